@@ -1,0 +1,1 @@
+"""Stages: functions from tables and frozen settings to tables."""

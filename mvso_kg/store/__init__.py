@@ -1,0 +1,1 @@
+"""The graph folder: typed Parquet tables and a manifest."""
