@@ -24,9 +24,11 @@ def numbers(table: Table, name: str) -> pl.Series:
     """
     text = table.rows[name]
     values = text.cast(pl.Float64, strict=False)
-    if values.null_count() > text.null_count():
-        text = text.str.replace("−", "-", literal=True)
-        values = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    if values.null_count() == text.null_count() and values.is_finite().all():
+        return values
+
+    text = text.str.replace("−", "-", literal=True)
+    values = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
     bad = text.is_not_null() & ~values.is_finite().fill_null(False)
     problem = "is not a finite number"
     if bad[0] and not table.has_header:

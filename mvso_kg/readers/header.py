@@ -42,17 +42,20 @@ def find_shape(
     text: Text, separators: Sequence[str], columns: Sequence[Column], header_optional: bool
 ) -> Shape:
     """Look for the header among the first rows, trying each separator."""
-    heads = {separator: _head(text, separator) for separator in separators}
+    heads = _heads(text, separators)
     names = {_fold(name): c.name for c in columns for name in (c.name, *c.aliases)}
     required = [column.name for column in columns if column.required]
 
     def named(row: Row) -> set[str]:
-        return {names[cell] for cell in map(_fold, row.cells) if cell in names}
+        # Most cells are scores, and folding them all would take longer than reading the file.
+        words = (_fold(cell) for cell in row.cells if not cell[:1].isdigit())
+        return {names[word] for word in words if word in names}
 
     def fit(candidate: tuple[str, Row]) -> tuple[int, bool, int]:
         # A title such as "ANP sentiment" reads as a header too, but only when split at spaces.
         separator, row = candidate
-        return len(named(row).intersection(required)), separator != " ", len(named(row))
+        found = named(row)
+        return len(found.intersection(required)), separator != " ", len(found)
 
     candidates = [(separator, row) for separator, head in heads.items() for row in head]
     if header_optional:
@@ -62,52 +65,67 @@ def find_shape(
     separator, header = max(candidates, key=fit, default=(",", Row(1, [])))
     missing = [name for name in required if name not in named(header)]
     if not missing:
-        first_line = header.line + 1
-        if header_optional:
-            # Rows that were added above the header are rows all the same.
-            above = (row.line for row in heads[separator] if _is_data(row))
-            first_line = min(first_line, next(above, first_line))
+        # Rows that were sorted or pasted above the header are rows all the same.
+        above = (row.line for row in heads[separator] if _is_data(row, len(required)))
+        first_line = min([header.line + 1, *above])
         return Shape(separator, _positions(header, names, columns, text), header, first_line)
     if header_optional:
-        positions = {name: position for position, name in enumerate(required)}
-        return Shape(likeliest, positions, None, _first_data_line(heads[likeliest]))
+        margin, head = _without_margin(heads[likeliest])
+        positions = {name: position for position, name in enumerate(required, margin)}
+        return Shape(likeliest, positions, None, _first_data_line(head))
     # A broken quote may be what hides the header; if so, that is the error to give.
-    for _ in split_rows(text, separator) if not named(header) else ():
-        pass
+    if not named(header):
+        list(islice(split_rows(text, separator), _HEAD_ROWS))
     raise _missing_columns(missing, required, header if named(header) else None, text)
 
 
+def _heads(text: Text, separators: Sequence[str]) -> dict[str, list[Row]]:
+    """The first rows, under each separator that the file may be using."""
+    start = Text(text.file, text.content[:_HEAD_CHARACTERS])
+    heads = {s: _head(start, s) for s in separators if s in start.content or s == ","}
+    heads = {s: head for s, head in heads.items() if not _is_padding(s, head)}
+    return heads or {separators[0]: _head(start, separators[0])}
+
+
 def _head(text: Text, separator: str) -> list[Row]:
-    start = Text(text.file, text.content.lstrip("\n")[:_HEAD_CHARACTERS])
-    skipped = len(text.content) - len(text.content.lstrip("\n"))
     rows = []
     # Quotes look broken under the wrong separator. Under the right one, the full read reports them.
     with suppress(InputError):
-        for line, cells in islice(split_rows(start, separator), _HEAD_ROWS):
-            rows.append(Row(line + skipped, cells))
+        for row in islice(split_rows(text, separator), _HEAD_ROWS):
+            rows.append(row)
     return rows
 
 
-def _likeness(head: list[Row], separator: str) -> tuple[bool, bool, int, bool]:
+def _is_padding(separator: str, head: list[Row]) -> bool:
+    """Whether tabs or spaces only line up cells that something else separates."""
+    seams = [cells[0][-1:] + cells[1][:1] for _, cells in head if len(cells) > 1]
+    beside_another = [any(mark in seam for mark in ",;|") for seam in seams]
+    return separator.isspace() and 2 * sum(beside_another) > len(seams) and beside_another[0]
+
+
+def _likeness(head: list[Row], separator: str) -> tuple[bool, int, bool]:
     """How well a separator gives rows of a key and a number. Greater is better."""
-    pairs = sum(len(cells) > 1 and bool(_NUMERIC.fullmatch(cells[1])) for _, cells in head)
-    split = any(len(cells) > 1 for _, cells in head)
-    most = 2 * pairs >= len(head) and pairs > 0
-    # "dog;0,5" splits at its comma too, so a rarer separator wins once it fits most rows.
-    rare = separator not in ", "
+    split = [cells for _, cells in _without_margin(head)[1] if len(cells) > 1]
+    pairs = sum(bool(_NUMERIC.fullmatch(cells[1])) for cells in split)
     if separator == " ":
-        # "dog, 0.5" splits at its space too.
-        most = most and not any(cells[0][-1] in ",;|" for _, cells in head if cells[0])
-        return most, False, 0, False
-    return most, most and rare, pairs, split or (not head and separator == ",")
+        return False, pairs, False
+    # "dog;0,5" splits at its comma too, so a rarer separator wins once it splits most rows.
+    rare_and_fitting = separator != "," and pairs > 0 and 2 * len(split) >= len(head)
+    return rare_and_fitting, pairs, bool(split) or separator == ","
 
 
-def _is_data(row: Row) -> bool:
-    return _starts_with_key(row) or (len(row.cells) == 2 and bool(_NUMERIC.fullmatch(row.cells[1])))
+def _without_margin(head: list[Row]) -> tuple[int, list[Row]]:
+    """The number of empty columns on the left, and the rows without them."""
+    margin = min((cells.index(next(filter(None, cells))) for _, cells in head), default=0)
+    return margin, [Row(line, cells[margin:]) for line, cells in head]
 
 
-def _starts_with_key(row: Row) -> bool:
-    return "_" in row.cells[0].partition(" ")[0]
+def _is_data(row: Row, width: int) -> bool:
+    return len(row.cells) >= width and any(map(_starts_with_key, row.cells))
+
+
+def _starts_with_key(cell: str) -> bool:
+    return "_" in cell.partition(" ")[0]
 
 
 def _first_data_line(head: list[Row]) -> int:
@@ -116,10 +134,10 @@ def _first_data_line(head: list[Row]) -> int:
     underscored = all("_" in key for key in keys)
     most_words = max((len(key.replace("_", " ").split()) for key in keys), default=0)
     for row in head:
-        if row.cells[0].startswith("# ") and not _is_data(row):
+        if row.cells[0].startswith("# ") and not _NUMERIC.fullmatch(row.cells[-1]):
             continue
         unlike_keys = underscored or len(row.cells[0].split()) > most_words
-        if len(row.cells) > 1 or not keys or _starts_with_key(row) or not unlike_keys:
+        if len(row.cells) > 1 or not keys or _starts_with_key(row.cells[0]) or not unlike_keys:
             return row.line
     return 1
 

@@ -18,6 +18,7 @@ _SENTIMENT_COLUMNS = (
     Column("sentiment", ("score", "sentiment score", "sentiment value", "value", "polarity")),
 )
 _EMOTION_COLUMNS = (KEY, *map(Column, EMOTIONS))
+_TOTAL = r"(?i)^((grand |sub)?totals?|sum|average|mean):?$"
 _IDENTITY = ["language", "key"]
 
 
@@ -66,6 +67,8 @@ def _no_scores(*names: str) -> pl.DataFrame:
 
 
 def _scores(table: Table, language: str) -> pl.DataFrame:
+    is_total = table.rows["key"].str.contains(_TOTAL)
+    refuse(table, "key", is_total, "marks a spreadsheet's summary, not an ANP. Remove the row")
     names = table.rows.drop("key", "line").columns
     rows = table.rows.with_columns(keys(table), *(numbers(table, name) for name in names))
     distinct = without_repeats(rows, ["key"], table.file)
@@ -74,7 +77,7 @@ def _scores(table: Table, language: str) -> pl.DataFrame:
 
 def _refuse_other_separators(table: Table) -> None:
     """Among rows split at commas, `dog;0,5` would pass as the key `dog;0` with a score of 5."""
-    split_number = table.rows["key"].str.contains(r"[;\t|] *[-+−]?[0-9]+$")
+    split_number = table.rows["key"].str.contains(r"([;\t|]|_\S* ) *[-+−]?[0-9]+$")
     whole = table.rows["sentiment"].str.contains("^[0-9]+$")
     if table.separator == ",":
         problem = "ends in part of a score. Use one separator in the whole file"

@@ -25,9 +25,9 @@ class Table:
     file: str
     rows: pl.DataFrame
     """A string column for each `Column` asked for, null where empty or absent, and `line`."""
-    separator: str
-    has_header: bool
-    notes: tuple[str, ...]
+    separator: str = ","
+    has_header: bool = True
+    notes: tuple[str, ...] = ()
     """What was left out: a title, and columns that nobody asked for."""
 
 
@@ -45,7 +45,8 @@ def read_table(
         raise InputError("the file is empty", text.file)
     shape = find_shape(text, separators, columns, header_optional)
     header = shape.header.cells if shape.header else None
-    width = len(header or shape.positions)
+    margin = 0 if header else min(shape.positions.values())
+    width = len(header) if header else margin + len(shape.positions)
     titles: list[Row] = []
     lines: list[int] = []
     body: list[list[str]] = []
@@ -56,6 +57,8 @@ def read_table(
             titles.append(row)
         elif len(row.cells) > width:
             raise _too_wide(row, width, shape.separator, text.file)
+        elif margin and any(row.cells[:margin]):
+            raise InputError("the row starts further left than those above", text.file, row.line)
         else:
             lines.append(row.line)
             body.append(row.cells + [""] * (width - len(row.cells)))
