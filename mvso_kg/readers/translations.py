@@ -16,5 +16,7 @@ def read_translations(path: Path) -> pl.DataFrame:
     An ANP may have several translations, one a row. A repeated row counts once.
     """
     table = read_table(path, _COLUMNS)
-    rows = table.rows.with_columns(languages(table), keys(table), keys(table, "english"))
+    # Translations are compared as text, and pasted text brings no-break and doubled spaces.
+    english = keys(table, "english").str.replace_all(r"\s+", " ")
+    rows = table.rows.with_columns(languages(table), keys(table), english)
     return rows.unique(["language", "key", "english"], keep="first", maintain_order=True)

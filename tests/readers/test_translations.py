@@ -13,7 +13,7 @@ def test_an_anp_may_have_several_translations(tmp_path):
     content = """Language;ANP;Translation
         German;süße_katze;cute cat
         de;süße_katze;sweet cat
-        DE;süße_katze;cute cat
+        DE;süße_katze;cute\xa0cat
     """
     translations = read(tmp_path, content)
     assert translations.columns == ["language", "key", "english", "line"]
