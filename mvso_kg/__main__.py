@@ -1,0 +1,3 @@
+from mvso_kg.cli import main
+
+main()

@@ -1,0 +1,65 @@
+"""Turns what a user typed into the typed values that a named query declares."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from mvso_kg.catalogue.header import NamedQuery, Parameter
+from mvso_kg.errors import QueryError
+from mvso_kg.mapping.projection import graph_languages, known_languages
+from mvso_kg.store.snapshot import Snapshot
+
+
+def checked_parameters(
+    query: NamedQuery, given: Mapping[str, Any], graph: Snapshot
+) -> dict[str, Any]:
+    for name in given.keys() - query.parameters.keys():
+        takes = ", ".join(query.parameters) or "none"
+        raise QueryError(f"unknown parameter {name!r}: {query.name} takes {takes}")
+    values = {}
+    for name, parameter in query.parameters.items():
+        value = given.get(name, parameter.default)
+        if value is None:
+            raise QueryError(f"{query.name} needs the parameter {name}: {parameter.about}")
+        try:
+            values[name] = _typed(parameter, value, graph)
+        except ValueError as error:
+            raise QueryError(f"the parameter {name} must be {error}, not {value!r}") from error
+    return values
+
+
+def _items(value: Any) -> list[str]:
+    return re.findall(r"[^,;\s]+", value) if isinstance(value, str) else list(map(str, value))
+
+
+def _number(value: Any) -> float:
+    try:
+        number = float(str(value).replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError("a number")
+    return number
+
+
+def _typed(parameter: Parameter, value: Any, graph: Snapshot) -> Any:
+    match parameter.type:
+        case "language":
+            return known_languages(graph, [str(value).strip()])[0]
+        case "languages":
+            return (
+                graph_languages(graph) if value == "all" else known_languages(graph, _items(value))
+            )
+        case "number":
+            return _number(value)
+        case "integer":
+            if not re.fullmatch(r"\d{1,15}", str(value).strip()):
+                raise ValueError("a whole number")
+            return int(value)
+        case "choice":
+            choice = str(value).strip().lower().replace("-", "_")
+            if choice not in parameter.choices:
+                raise ValueError(f"one of {', '.join(parameter.choices)}")
+            return choice
+    return str(value)

@@ -1,0 +1,95 @@
+"""Results on standard output, everything else on standard error."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from mvso_kg.progress import Progress
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_NARROWEST_COLUMN = 12
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    """A bar on a terminal. In a log, a line a step and one every ten seconds."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import Progress as Bars
+
+        with Bars(console=Console(stderr=True), transient=True) as bars:
+            task = bars.add_task("")
+
+            def draw(step: str, done: int, total: int) -> None:
+                bars.update(task, description=step, completed=done, total=total)
+
+            yield draw
+        return
+
+    last_step, last_time = "", 0.0
+
+    def log(step: str, done: int, total: int) -> None:
+        nonlocal last_step, last_time
+        if step != last_step or time.monotonic() - last_time > 10:
+            tell(f"{step}: {done:,} of {total:,}" if total > 1 else step)
+            last_step, last_time = step, time.monotonic()
+
+    yield log
+
+
+def print_rows(rows: "pl.DataFrame", format: str) -> None:
+    if format == "json":
+        print(rows.write_json())
+    elif format == "csv":
+        from mvso_kg.exports.spreadsheet import spreadsheet_safe
+
+        sys.stdout.write(spreadsheet_safe(rows).write_csv())
+    else:
+        _print_table(rows)
+
+
+def cell(value: Any) -> str:
+    """A value on one line, with nothing that a terminal would obey."""
+    if isinstance(value, float):
+        return f"{round(value, 4):.15g}"
+    if isinstance(value, list):
+        return ", ".join(map(cell, value))
+    if isinstance(value, dict):
+        value = json.dumps(value, ensure_ascii=False)
+    return "" if value is None else _CONTROL.sub(lambda found: repr(found[0])[1:-1], str(value))
+
+
+def _print_table(rows: "pl.DataFrame") -> None:
+    """Aligned columns. Only a terminal's are cut to fit. Rich's tables take seconds at our sizes."""
+    from shutil import get_terminal_size
+
+    from rich.cells import cell_len, set_cell_size
+
+    columns = [[cell(column.name), *map(cell, column.to_list())] for column in rows]
+    widths = [max(map(cell_len, column)) for column in columns]
+    if is_terminal := sys.stdout.isatty():
+        room = get_terminal_size().columns - 2 * len(widths)
+        while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
+            widths[widths.index(max(widths))] -= 1
+    for column, width, dtype in zip(columns, widths, rows.dtypes, strict=True):
+        column.insert(1, "-" * min(width, 40))
+        for n, text in enumerate(column):
+            gap = width - cell_len(text)
+            if gap < 0 and is_terminal:
+                column[n] = set_cell_size(text, width - 1) + "…"
+            else:
+                column[n] = " " * gap + text if dtype.is_numeric() else text + " " * gap
+    print("\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True)))
+    if rows.is_empty():
+        tell("No rows.")

@@ -1,0 +1,53 @@
+"""Writing files and folders so that they appear whole or not at all."""
+
+import hashlib
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mvso_kg.errors import InputError
+
+DRAFT_SUFFIX = ".draft"
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(*parts: object, length: int = 12) -> str:
+    """A short, stable name for some values."""
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:length]
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def flush_to_disk(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """Yield a path to write a file or folder at, which takes the target's place on success."""
+    if target.is_char_device() or target.is_fifo():  # such as /dev/stdout: nothing to replace
+        yield target
+        return
+    target = target.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{uuid.uuid4().hex}{DRAFT_SUFFIX}")
+    try:
+        yield draft
+        if target.is_dir() and not draft.is_dir():
+            raise InputError("this is a folder; give the name of a file to write", target)
+        draft.replace(target)
+    finally:
+        remove(draft)

@@ -1,0 +1,180 @@
+"""The Python API. Each method imports what it needs, so that a quick command starts quickly."""
+
+from collections.abc import Collection, Mapping, Sequence
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from mvso_kg.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import networkx
+    import polars as pl
+    import rdflib
+
+    from mvso_kg.mapping.projection import Projection
+    from mvso_kg.pipeline.build import BuildSummary
+    from mvso_kg.store.snapshot import Snapshot
+    from mvso_kg.validation.report import Report
+
+AnyPath = str | PathLike[str]
+Names = str | Collection[str]
+"""Languages or modules: a list, or one string with commas between."""
+
+
+def _listed(names: Names) -> list[str]:
+    given = [names] if isinstance(names, str) else names
+    return [name.strip() for text in given for name in text.split(",") if name.strip()]
+
+
+def _paths(paths: AnyPath | Sequence[AnyPath]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
+
+
+class Graph:
+    """A graph folder. Each call sees the graph as it then stands."""
+
+    def __init__(self, path: AnyPath) -> None:
+        self.path = Path(path)
+        self._snapshot()
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self.path)!r})"
+
+    @property
+    def base_iri(self) -> str:
+        return self._snapshot().base_iri
+
+    def show(self, text: str, *, languages: Names = ()) -> "pl.DataFrame":
+        """The ANPs with this label, key or id, or under the cluster with this id."""
+        from mvso_kg.lookup.show import show
+
+        return show(self._snapshot(), text, _listed(languages))
+
+    def search(self, text: str, *, languages: Names = (), limit: int = 10) -> "pl.DataFrame":
+        """The ANPs nearest in meaning to text in any language."""
+        from mvso_kg.lookup.search import search
+
+        return search(self._snapshot(), text, _listed(languages), limit)
+
+    def queries(self) -> "pl.DataFrame":
+        """The named queries."""
+        from mvso_kg.catalogue.answers import listing
+
+        return listing()
+
+    def query(
+        self,
+        name: str,
+        parameters: Mapping[str, Any] | None = None,
+        /,
+        *,
+        engine: str = "cypher",
+        **keywords: Any,
+    ) -> "pl.DataFrame":
+        """Run a named query, with its parameters as a mapping or as keywords."""
+        from mvso_kg.catalogue.answers import answer
+
+        return answer(self._snapshot(), name, {**(parameters or {}), **keywords}, engine)
+
+    def sparql(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, engine: str = "sparql"
+    ) -> "pl.DataFrame":
+        """Run SPARQL, with the export's prefixes declared and `parameters` bound to variables."""
+        from mvso_kg.engines import ask
+
+        return ask(engine, self._projection(), "sparql", query, parameters or {})
+
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, engine: str = "cypher"
+    ) -> "pl.DataFrame":
+        """Run Cypher, with `parameters` as its `$name`s."""
+        from mvso_kg.engines import ask
+
+        return ask(engine, self._projection(), "cypher", query, parameters or {})
+
+    def export(
+        self,
+        to: AnyPath | BinaryIO,
+        format: str | None = None,
+        *,
+        modules: Names = (),
+        languages: Names = (),
+    ) -> None:
+        """Write the graph, in the format that the file's name suggests unless one is given."""
+        from mvso_kg.exports import export
+
+        target = Path(to) if isinstance(to, str | PathLike) else to
+        export(self._projection(modules, languages), format, target)
+
+    def validate(
+        self, *, shapes: AnyPath | Sequence[AnyPath] = (), engine: str | None = None
+    ) -> "Report":
+        """Check the graph. See `mvso_kg.validate`."""
+        return validate(self.path, shapes=shapes, engine=engine)
+
+    def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> "rdflib.Graph":
+        import rdflib
+
+        turtle = BytesIO()
+        self.export(turtle, "turtle", modules=modules, languages=languages)
+        return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
+
+    def to_networkx(
+        self, *, modules: Names = (), languages: Names = ()
+    ) -> "networkx.MultiDiGraph[str]":
+        from mvso_kg.exports.networks import to_networkx
+
+        return to_networkx(self._projection(modules, languages))
+
+    def _snapshot(self) -> "Snapshot":
+        from mvso_kg.store.snapshot import Snapshot
+
+        return Snapshot.open(self.path)
+
+    def _projection(self, modules: Names = (), languages: Names = ()) -> "Projection":
+        from mvso_kg.mapping.projection import Projection
+
+        return Projection(self._snapshot(), _listed(modules), _listed(languages))
+
+
+def open(path: AnyPath) -> Graph:
+    """Open a graph folder."""
+    return Graph(path)
+
+
+def fetch(to: AnyPath, *, url: str | None = None, progress: Progress = silent) -> Path:
+    """Download the pinned copy of MVSO into a folder, and check it."""
+    from mvso_kg.readers import fetch as pinned
+
+    return pinned.fetch(Path(to), url or pinned.PINNED_URL, progress)
+
+
+def build(
+    source: AnyPath | None,
+    to: AnyPath,
+    *,
+    encoder: str | None = None,
+    base_iri: str | None = None,
+    progress: Progress = silent,
+) -> "BuildSummary":
+    """Build or rebuild the graph at `to`. A source of None is the bundled sample.
+
+    A rebuild keeps the graph's encoder and base IRI unless others are given.
+    """
+    from mvso_kg.pipeline.build import build
+
+    return build(None if source is None else Path(source), Path(to), encoder, base_iri, progress)
+
+
+def validate(
+    target: AnyPath | Sequence[AnyPath],
+    *,
+    shapes: AnyPath | Sequence[AnyPath] = (),
+    engine: str | None = None,
+) -> "Report":
+    """Check a graph, or RDF files taken together, against our shapes and any further `shapes`."""
+    from mvso_kg.validation.validate import validate
+
+    return validate(_paths(target), _paths(shapes), engine)

@@ -1,0 +1,1 @@
+"""Finding concepts from text, straight from the tables."""

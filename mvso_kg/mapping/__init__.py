@@ -1,0 +1,1 @@
+"""The one mapping from tables to RDF and to the property graph."""

@@ -1,0 +1,263 @@
+"""What each table becomes, in RDF and in the property graph.
+
+Exporters, loaders and engines read this list and know no table by name. Within one subject, a
+predicate comes from one entry only, since JSON-LD cannot repeat a key.
+"""
+
+import polars as pl
+
+from mvso_kg.mapping import views
+from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
+
+MODULES = ("core", "lexicon", "emotions", "mappings")
+
+_SCHEME = "scheme:mvso"
+_CLUSTER_PROPERTIES = "label run ^label_in_.*$"
+
+_HIERARCHY = (
+    entry("core", views.scheme, resource("scheme:{id}", "skos:ConceptScheme", {})),
+    entry(
+        "core",
+        views.scheme_labels,
+        link("scheme:{id}", "skos:prefLabel", Text("label", "language")),
+    ),
+    entry(
+        "core",
+        views.concepts,
+        resource(
+            "concept:{id}",
+            "skos:Concept mvso:ANP",
+            {
+                "skos:prefLabel": Text("label", "language"),
+                "skos:notation": Text("key"),
+                "mvso:language": Text("language"),
+                "skos:inScheme": _SCHEME,
+                "skos:broader": "concept:{cluster}",
+                "mvso:topEmotion": "plutchik:{top_emotion}",
+            },
+        ),
+        Node(
+            "ANP",
+            "language key label adjective noun sentiment top_emotion uniform_emotions",
+            "concept:{id}",
+        ),
+    ),
+    entry(
+        "core",
+        views.noun_clusters,
+        resource(
+            "concept:{id}",
+            "skos:Concept mvso:NounCluster",
+            {
+                "rdfs:label": Text("label", "label_language"),
+                "skos:inScheme": _SCHEME,
+                "skos:topConceptOf": _SCHEME,
+                "prov:wasGeneratedBy": "run:{run}",
+            },
+        ),
+        link(_SCHEME, "skos:hasTopConcept", "concept:{id}"),
+        Node("NounCluster", _CLUSTER_PROPERTIES, "concept:{id}"),
+    ),
+    entry(
+        "core",
+        views.subclusters,
+        resource(
+            "concept:{id}",
+            "skos:Concept mvso:Subcluster",
+            {
+                "rdfs:label": Text("label", "label_language"),
+                "skos:inScheme": _SCHEME,
+                "skos:broader": "concept:{parent}",
+                "prov:wasGeneratedBy": "run:{run}",
+            },
+        ),
+        link("concept:{parent}", "skos:narrower", "concept:{id}"),
+        Node("Subcluster", _CLUSTER_PROPERTIES, "concept:{id}"),
+        Edge(("Subcluster", "id"), "IN_NOUN_CLUSTER", ("NounCluster", "parent")),
+    ),
+    entry(
+        "core",
+        lambda labels: labels,
+        link("concept:{cluster}", "skos:prefLabel", Text("label", "language")),
+    ),
+    entry(
+        "core",
+        lambda memberships: memberships,
+        link("concept:{cluster}", "skos:narrower", "concept:{anp}"),
+        Edge(("ANP", "anp"), "IN_SUBCLUSTER", ("Subcluster", "cluster"), "clustering"),
+    ),
+    entry(
+        "core",
+        lambda variants: views.both_ways(variants),
+        link("concept:{anp}", "mvso:spellingVariant", "concept:{other}"),
+        Edge(("ANP", "anp"), "SPELLING_VARIANT", ("ANP", "other")),
+    ),
+)
+
+_SENTIMENT = (
+    entry(
+        "core",
+        views.sentiment_sources,
+        resource(
+            "analysis:{id}",
+            "marl:SentimentAnalysis",
+            {
+                "dcterms:identifier": Text("id"),
+                "marl:minPolarityValue": Value("minimum"),
+                "marl:maxPolarityValue": Value("maximum"),
+            },
+        ),
+        Node("SentimentSource", "minimum maximum", "analysis:{id}"),
+    ),
+    entry(
+        "core",
+        views.opinions,
+        link("concept:{anp}", "marl:hasOpinion", "opinion:{anp}.{source}"),
+        resource(
+            "opinion:{anp}.{source}",
+            "marl:Opinion",
+            {
+                "marl:polarityValue": Value("value"),
+                "marl:hasPolarity": "marl:{polarity}",
+                "prov:wasGeneratedBy": "analysis:{source}",
+            },
+        ),
+        Edge(("ANP", "anp"), "HAS_SENTIMENT", ("SentimentSource", "source"), "value"),
+    ),
+)
+
+_HISTORY = (
+    entry(
+        "core",
+        lambda retired: retired.with_columns(deprecated=True),
+        resource(
+            "concept:{id}",
+            "mvso:DeprecatedConcept",
+            {
+                "skos:prefLabel": Text("label", "language"),
+                "owl:deprecated": Value("deprecated", "boolean"),
+                "mvso:formerLevel": Text("level"),
+            },
+        ),
+        Node("DeprecatedConcept", "level language label", "concept:{id}"),
+    ),
+    entry(
+        "core",
+        lambda successions: successions,
+        link("concept:{id}", "dcterms:isReplacedBy", "concept:{successor}"),
+        *(
+            Edge(("DeprecatedConcept", "id"), "REPLACED_BY", (label, "successor"))
+            for label in ("ANP", "Subcluster", "NounCluster", "DeprecatedConcept")
+        ),
+    ),
+    entry(
+        "core",
+        lambda runs: runs,
+        resource(
+            "run:{id}",
+            "prov:Activity mvso:Run",
+            {
+                "mvso:stage": Text("stage"),
+                "mvso:method": Text("method"),
+                "mvso:parameters": Text("parameters"),
+                "mvso:model": Text("model"),
+                "mvso:revision": Text("revision"),
+                "mvso:seed": Value("seed", "integer"),
+                "mvso:inputs": Text("inputs"),
+            },
+        ),
+        Node("Run", "stage method parameters model revision seed inputs", "run:{id}"),
+    ),
+)
+
+_LEXICON = (
+    entry(
+        "lexicon",
+        views.lexicon,
+        resource(
+            "word:{id}",
+            "ontolex:Word",
+            {
+                "rdfs:label": Text("text", "language"),
+                "lexinfo:partOfSpeech": "lexinfo:{part_of_speech}",
+                "ontolex:lexicalForm": "form:{id}",
+            },
+        ),
+        resource("form:{id}", "ontolex:Form", {"ontolex:writtenRep": Text("text", "language")}),
+        Node("Word", "language text part_of_speech", "word:{id}"),
+    ),
+    entry(
+        "lexicon",
+        lambda words: words,
+        resource(
+            "concept:{anp}",
+            "",
+            {
+                "mvso:adjective": "word:{adjective_id}",
+                "mvso:noun": "word:{noun_id}",
+                "mvso:wordsFoundBy": "run:{run}",
+            },
+        ),
+        Edge(("ANP", "anp"), "HAS_ADJECTIVE", ("Word", "adjective_id"), "run"),
+        Edge(("ANP", "anp"), "HAS_NOUN", ("Word", "noun_id"), "run"),
+    ),
+)
+
+_EMOTIONS = (
+    entry("emotions", views.wheel, Node("Emotion", "name family intensity", "plutchik:{id}")),
+    entry(
+        "emotions",
+        views.emotion_summaries,
+        resource("concept:{anp}", "", {"onyx:hasEmotionSet": "emotionset:{anp}"}),
+        resource(
+            "emotionset:{anp}",
+            "onyx:EmotionSet",
+            {"mvso:isUniform": Value("uniform_emotions", "boolean")},
+        ),
+    ),
+    entry(
+        "emotions",
+        lambda emotions: emotions,
+        link("emotionset:{anp}", "onyx:hasEmotion", "emotion:{anp}.{emotion}"),
+        resource(
+            "emotion:{anp}.{emotion}",
+            "onyx:Emotion",
+            {
+                "onyx:hasEmotionCategory": "plutchik:{emotion}",
+                "onyx:hasEmotionIntensity": Value("value"),
+            },
+        ),
+        Edge(("ANP", "anp"), "EVOKES", ("Emotion", "emotion"), "value"),
+    ),
+)
+
+_MAPPINGS = (
+    entry(
+        "mappings",
+        lambda matches: views.both_ways(views.links(matches).filter(~pl.col("exact"))),
+        link("concept:{anp}", "skos:closeMatch", "concept:{other}"),
+    ),
+    entry(
+        "mappings",
+        lambda matches: views.both_ways(views.links(matches).filter("exact")),
+        link("concept:{anp}", "skos:exactMatch", "concept:{other}"),
+    ),
+    entry(
+        "mappings",
+        views.links,
+        resource(
+            "match:{anp}.{other}",
+            "mvso:Match",
+            {
+                "mvso:first": "concept:{anp}",
+                "mvso:second": "concept:{other}",
+                "mvso:score": Value("score"),
+                "mvso:method": Text("method"),
+                "prov:wasGeneratedBy": "run:{run}",
+            },
+        ),
+        Edge(("ANP", "anp"), "MATCHES", ("ANP", "other"), "score method exact run"),
+    ),
+)
+
+ENTRIES = (*_HIERARCHY, *_SENTIMENT, *_HISTORY, *_LEXICON, *_EMOTIONS, *_MAPPINGS)

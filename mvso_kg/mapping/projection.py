@@ -1,0 +1,99 @@
+"""A graph seen through the mapping: whole, or only some of its modules and languages."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import polars as pl
+
+from mvso_kg.errors import InputError
+from mvso_kg.files import digest
+from mvso_kg.languages import language_code
+from mvso_kg.mapping.entries import ENTRIES, MODULES
+from mvso_kg.mapping.namespaces import prefixes
+from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
+from mvso_kg.store.schema import TABLES
+from mvso_kg.store.snapshot import Snapshot
+
+Target = TypeVar("Target", Resource, Node, Edge)
+
+
+def graph_languages(graph: Snapshot) -> list[str]:
+    return graph.read("anps")["language"].unique().sort().to_list()
+
+
+def known_languages(graph: Snapshot, names: Collection[str]) -> list[str]:
+    """The codes of languages given by code or by name, all of which the graph must have."""
+    present = graph_languages(graph)
+    codes = set()
+    for name in names:
+        try:
+            code = name if name in present else language_code(name)
+        except InputError:
+            code = name
+        if code not in present:
+            raise InputError(f"the graph has no language {name!r}. It has {', '.join(present)}")
+        codes.add(code)
+    return sorted(codes)
+
+
+class Projection:
+    def __init__(
+        self, graph: Snapshot, modules: Collection[str] = (), languages: Collection[str] = ()
+    ) -> None:
+        """No modules or no languages means all of them."""
+        for module in set(modules) - set(MODULES):
+            raise InputError(f"there is no module {module!r}. Choose from {', '.join(MODULES)}")
+        self.graph = graph
+        self.modules = [module for module in MODULES if module in modules or not modules]
+        self.languages = known_languages(graph, languages) if languages else []
+        self.entries = [entry for entry in ENTRIES if entry.module in self.modules]
+        self.prefixes = prefixes(graph.base_iri)
+        self._tables: dict[str, pl.DataFrame] = {}
+        self._rows: dict[Entry, pl.DataFrame] = {}
+
+    def fingerprint(self) -> str:
+        """Changes whenever the projected content can, so that it can name a cache."""
+        tables = sorted({table for entry in self.entries for table in entry.tables})
+        mapping = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+        checksums = [self.graph.checksums(table) for table in tables]
+        return digest(self.graph.base_iri, self.modules, self.languages, checksums, mapping)
+
+    def targets(self, kind: type[Target]) -> Iterator[tuple[Target, Entry]]:
+        for entry in self.entries:
+            yield from ((target, entry) for target in entry.targets if isinstance(target, kind))
+
+    def rows(self, entry: Entry) -> pl.DataFrame:
+        if entry not in self._rows:
+            self._rows[entry] = entry.view(*map(self.scan, entry.tables)).collect()
+        return self._rows[entry]
+
+    def scan(self, name: str) -> pl.LazyFrame:
+        if name not in self._tables:
+            self._tables[name] = self._in_languages(name, self.graph.read(name))
+        return self._tables[name].lazy()
+
+    def _in_languages(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
+        """Keep the chosen languages' rows, and the clusters that still have members."""
+        if not self.languages:
+            return rows
+        if "language" in rows.columns:
+            rows = rows.filter(pl.col("language").is_in(self.languages))
+        for column in TABLES[name].anp_columns:
+            rows = rows.filter(self._among(column, "anps", "id"))
+        if name == "clusters":
+            inhabited = rows.filter(self._among("id", "memberships", "cluster"))
+            return pl.concat(
+                [inhabited, rows.filter(pl.col("id").is_in(inhabited["parent"].implode()))]
+            )
+        if name == "labels":
+            return rows.filter(self._among("cluster", "clusters", "id"))
+        if name == "successions":
+            known = [
+                self._among("successor", table, "id") for table in ("anps", "clusters", "retired")
+            ]
+            return rows.filter(self._among("id", "retired", "id"), pl.any_horizontal(known))
+        return rows
+
+    def _among(self, column: str, table: str, key: str) -> pl.Expr:
+        return pl.col(column).is_in(self.scan(table).select(key).collect().to_series().implode())

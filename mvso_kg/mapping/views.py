@@ -1,0 +1,140 @@
+"""The joins that the mapping reads. Each parameter is the table of that name."""
+
+import polars as pl
+from polars import LazyFrame, col
+
+from mvso_kg.plutchik import FAMILIES
+from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER
+
+SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0)}
+MATCH_METHODS = ("curator", "translation", "embedding")
+"""Where several methods link one pair, the first of these speaks for it."""
+
+
+def scheme(anps: LazyFrame) -> LazyFrame:
+    return anps.select(id=pl.lit("mvso"))
+
+
+def scheme_labels(anps: LazyFrame) -> LazyFrame:
+    languages = pl.concat([anps.select("language"), LazyFrame({"language": ["en"]})]).unique()
+    return languages.with_columns(id=pl.lit("mvso"), label=pl.lit("MVSO"))
+
+
+def emotion_summaries(emotions: LazyFrame) -> LazyFrame:
+    """Each ANP's top emotion, which a tie does not have, and whether all its scores are equal."""
+    value = col("value")
+    return (
+        emotions.group_by("anp")
+        .agg(highest=value.max(), uniform_emotions=value.max() == value.min())
+        .join(emotions, left_on=["anp", "highest"], right_on=["anp", "value"])
+        .group_by("anp")
+        .agg(col("uniform_emotions").first(), top_emotion=col("emotion").first(), tied=pl.len() > 1)
+        .select("anp", "uniform_emotions", top_emotion=pl.when(~col("tied")).then("top_emotion"))
+    )
+
+
+def concepts(
+    anps: LazyFrame,
+    words: LazyFrame,
+    sentiments: LazyFrame,
+    emotions: LazyFrame,
+    memberships: LazyFrame,
+) -> LazyFrame:
+    lexicon = sentiments.filter(col("source") == LEXICON).select("anp", sentiment="value")
+    for facts in (words, lexicon, emotion_summaries(emotions), memberships):
+        anps = anps.join(facts, left_on="id", right_on="anp", how="left")
+    return anps
+
+
+def display_labels(
+    anps: LazyFrame, memberships: LazyFrame, clusters: LazyFrame, labels: LazyFrame
+) -> LazyFrame:
+    """The one label that stands for a cluster: the English one, or else its main language's."""
+    members = memberships.join(anps, left_on="anp", right_on="id").select("cluster", "language")
+    above = members.join(clusters, left_on="cluster", right_on="id")
+    sizes = (
+        pl.concat([members, above.select(cluster="parent", language="language")])
+        .group_by("cluster", "language")
+        .len()
+    )
+    return (
+        labels.join(sizes, on=["cluster", "language"], how="left")
+        .sort(col("language") != "en", -col("len").fill_null(0).cast(pl.Int64), "language")
+        .unique("cluster", keep="first", maintain_order=True)
+        .select(id="cluster", label="label", label_language="language")
+    )
+
+
+def labelled_clusters(
+    anps: LazyFrame, memberships: LazyFrame, clusters: LazyFrame, labels: LazyFrame
+) -> LazyFrame:
+    """Clusters with their display label, and a column such as `label_de` for each language."""
+    languages = labels.select("language").unique().collect().to_series().sort()
+    by_language = labels.group_by(id="cluster").agg(
+        col("label")
+        .filter(col("language") == code)
+        .first()
+        .alias("label_in_" + code.replace("-", "_"))
+        for code in languages
+    )
+    shown = display_labels(anps, memberships, clusters, labels)
+    return clusters.join(shown, on="id", how="left").join(by_language, on="id", how="left")
+
+
+def noun_clusters(
+    anps: LazyFrame, memberships: LazyFrame, clusters: LazyFrame, labels: LazyFrame
+) -> LazyFrame:
+    return labelled_clusters(anps, memberships, clusters, labels).filter(level=NOUN_CLUSTER)
+
+
+def subclusters(
+    anps: LazyFrame, memberships: LazyFrame, clusters: LazyFrame, labels: LazyFrame
+) -> LazyFrame:
+    return labelled_clusters(anps, memberships, clusters, labels).filter(level=SUBCLUSTER)
+
+
+def sentiment_sources(sentiments: LazyFrame) -> LazyFrame:
+    scales = [(source, *scale) for source, scale in SENTIMENT_SCALES.items()]
+    known = LazyFrame(scales, schema=["id", "minimum", "maximum"], orient="row")
+    return known.join(sentiments, left_on="id", right_on="source", how="semi")
+
+
+def opinions(sentiments: LazyFrame) -> LazyFrame:
+    middles = {source: sum(scale) / 2 for source, scale in SENTIMENT_SCALES.items()}
+    side = (col("value") - col("source").replace_strict(middles, return_dtype=pl.Float64)).sign()
+    names = {-1: "Negative", 0: "Neutral", 1: "Positive"}
+    return sentiments.with_columns(polarity=side.cast(pl.Int8).replace_strict(names))
+
+
+def lexicon(anps: LazyFrame, words: LazyFrame) -> LazyFrame:
+    spoken = words.join(anps, left_on="anp", right_on="id")
+    return (
+        pl.concat(
+            spoken.select("language", id=f"{part}_id", text=part, part_of_speech=pl.lit(part))
+            for part in ("adjective", "noun")
+        )
+        .drop_nulls("id")
+        .unique("id")
+    )
+
+
+def wheel() -> LazyFrame:
+    rows = [
+        (emotion, emotion, family[1], 3 - place)
+        for family in FAMILIES
+        for place, emotion in enumerate(family)
+    ]
+    return LazyFrame(rows, schema=["id", "name", "family", "intensity"], orient="row")
+
+
+def links(matches: LazyFrame) -> LazyFrame:
+    """One row a linked pair."""
+    return (
+        matches.sort(col("method").cast(pl.Enum(MATCH_METHODS)))
+        .unique(["anp", "other"], keep="first", maintain_order=True)
+        .with_columns(exact=col("method") == MATCH_METHODS[0])
+    )
+
+
+def both_ways(pairs: LazyFrame) -> LazyFrame:
+    return pl.concat([pairs, pairs.with_columns(anp="other", other="anp")])

@@ -1,0 +1,54 @@
+"""Provenance: a row for each run of a stage, which its edges name."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import polars as pl
+
+from mvso_kg.files import digest
+from mvso_kg.store.schema import TABLES
+from mvso_kg.store.transaction import Transaction
+
+
+def record_run(
+    graph: Transaction,
+    stage: str,
+    method: str,
+    inputs: str,
+    settings: Any = None,
+    model: str | None = None,
+    revision: str | None = None,
+) -> str:
+    """Store a run and give its id. It holds no clock time, so the same work has the same id."""
+    parameters = asdict(settings) if settings else {}
+    row = {
+        "stage": stage,
+        "method": method,
+        "seed": parameters.pop("seed", None),
+        "parameters": json.dumps(parameters, sort_keys=True) if parameters else None,
+        "model": model,
+        "revision": revision,
+        "inputs": inputs,
+    }
+    row["id"] = f"{stage}-{digest(*row.values(), length=8)}"
+    graph.upsert("runs", pl.DataFrame([row], schema=TABLES["runs"].columns))
+    return str(row["id"])
+
+
+def last_run(runs: pl.DataFrame, stage: str) -> dict[str, Any]:
+    """The run of a stage that a graph has only one of, or nothing."""
+    return next(runs.filter(stage=stage).iter_rows(named=True), {})
+
+
+def forget_runs(graph: Transaction, stage: str) -> None:
+    graph["runs"] = graph["runs"].filter(pl.col("stage") != stage)
+
+
+def forget_unused_runs(graph: Transaction) -> None:
+    """Drop the runs whose edges were all replaced. The source and the encoder always stay."""
+    named = pl.concat(
+        graph[name]["run"] for name, table in TABLES.items() if "run" in table.columns
+    )
+    in_use = pl.col("id").is_in(named.unique().implode())
+    graph["runs"] = graph["runs"].filter(in_use | pl.col("stage").is_in(["source", "embed"]))

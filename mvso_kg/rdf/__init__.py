@@ -1,0 +1,1 @@
+"""RDF text from tables, and tables from RDF text."""

@@ -1,0 +1,83 @@
+"""Reads RDF files. The parser has no network code, so no context or entity is ever fetched."""
+
+import gzip
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+
+import polars as pl
+from pyoxigraph import RdfFormat, parse, serialize
+
+from mvso_kg.errors import InputError, one_line
+from mvso_kg.rdf.statements import TRIPLE
+
+FORMATS = {
+    ".ttl": RdfFormat.TURTLE,
+    ".nt": RdfFormat.N_TRIPLES,
+    ".jsonld": RdfFormat.JSON_LD,
+    ".json": RdfFormat.JSON_LD,
+    ".rdf": RdfFormat.RDF_XML,
+    ".owl": RdfFormat.RDF_XML,
+    ".xml": RdfFormat.RDF_XML,
+}
+_BOM = b"\xef\xbb\xbf"
+
+
+def rdf_format(path: Path) -> RdfFormat | None:
+    return FORMATS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+
+
+def read_triples(paths: Sequence[Path]) -> pl.DataFrame:
+    """The distinct triples of some files, as the columns `s`, `p` and `o`."""
+    return pl.concat(_read(path, f"f{n}") for n, path in enumerate(paths)).unique()
+
+
+def ntriples(triples: pl.DataFrame) -> bytes:
+    buffer = BytesIO()
+    lines = triples.select(*TRIPLE, end=pl.lit("."))
+    lines.write_csv(buffer, separator=" ", include_header=False, quote_style="never")
+    return buffer.getvalue()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+        if file.read(len(_BOM)) != _BOM:
+            file.seek(0)
+        yield file  # type: ignore[misc]
+
+
+def _read(path: Path, scope: str) -> pl.DataFrame:
+    if not path.is_file():
+        raise InputError("there is no such file", path)
+    if not (format := rdf_format(path)):
+        raise InputError(f"the name of an RDF file ends in one of {', '.join(FORMATS)}", path)
+    try:
+        with _opened(path) as file:
+            quads = parse(file, format, base_iri=path.resolve().as_uri(), without_named_graphs=True)
+            text = serialize(quads, format=RdfFormat.N_TRIPLES)
+    except SyntaxError as error:
+        raise InputError(
+            f"not valid {format.name}: {one_line(error.msg)}", path, error.lineno
+        ) from error
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"not a whole gzip file: {error}", path) from error
+    if not text:
+        return pl.DataFrame(schema=TRIPLE)
+    lines = pl.read_csv(text, has_header=False, separator="\0", quote_char=None, infer_schema=False)
+    triples = lines.select(
+        pl.first().str.strip_suffix(" .").str.splitn(" ", 3).struct.rename_fields(list(TRIPLE))
+    ).unnest()
+    return _number_blank_nodes(triples, scope)
+
+
+def _number_blank_nodes(triples: pl.DataFrame, scope: str) -> pl.DataFrame:
+    """Name blank nodes by their file and first place in it, since the parser's names are random."""
+    blank = pl.concat(triples[end].filter(triples[end].str.starts_with("_:")) for end in "so")
+    if blank.is_empty():
+        return triples
+    names = {node: f"_:{scope}b{n}" for n, node in enumerate(blank.unique(maintain_order=True))}
+    return triples.with_columns(pl.col("s", "o").replace(names))

@@ -1,0 +1,59 @@
+"""Readable labels for clusters, in each language that has members there."""
+
+import polars as pl
+from polars import col
+
+NOUNS_IN_A_LABEL = 3
+
+
+def subcluster_labels(members: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    """The most typical member's label: the best linked one, with the commonest words.
+
+    `members` has `anp`, `language`, `label`, `adjective`, `noun` and `subcluster`.
+    """
+    place = members.select("anp", "subcluster")
+    ends = pl.concat([matches, matches.with_columns(anp="other", other="anp")])
+    links = (
+        ends.join(place, on="anp")
+        .join(place.rename({"anp": "other"}), on=["other", "subcluster"])
+        # Whole numbers add up alike in any order.
+        .group_by("anp")
+        .agg(links=(col("score") * 1e4).round().cast(pl.Int64).sum())
+    )
+    peers = ("subcluster", "language")
+    common = pl.len().over(*peers, "noun") + pl.len().over(*peers, "adjective")
+    return (
+        members.join(links, on="anp", how="left")
+        .with_columns(typical=col("links").fill_null(0) + 5000 * common.cast(pl.Int64))
+        .sort(-col("typical"), col("label").str.len_chars(), col("label").str.to_lowercase(), "anp")
+        .unique(peers, keep="first", maintain_order=True)
+        .select(cluster="subcluster", language="language", label="label")
+    )
+
+
+def noun_cluster_labels(members: pl.DataFrame) -> pl.DataFrame:
+    """The commonest nouns, such as `dog, puppy, wolf`."""
+    nouns = (
+        members.group_by("noun_cluster", "language", noun=col("noun").fill_null(col("label")))
+        .len()
+        .sort("len", "noun", descending=[True, False])
+        .group_by("noun_cluster", "language", maintain_order=True)
+        .agg(col("noun").head(4 * NOUNS_IN_A_LABEL))
+    )
+    labels = pl.Series(
+        [", ".join(_distinct(row)) for row in nouns["noun"].to_list()], dtype=pl.String
+    )
+    return nouns.select(cluster="noun_cluster", language="language", label=labels)
+
+
+def _distinct(nouns: list[str]) -> list[str]:
+    """The first few nouns that are not inflections of one another, going by their spelling."""
+    kept: list[str] = []
+    for noun in nouns:
+        if not any(_share_a_stem(*sorted((noun, other), key=len)) for other in kept):
+            kept.append(noun)
+    return kept[:NOUNS_IN_A_LABEL]
+
+
+def _share_a_stem(short: str, long: str) -> bool:
+    return len(long) - len(short) <= 3 and long.startswith(short[: max(3, len(short) - 1)])

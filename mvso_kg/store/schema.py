@@ -1,0 +1,70 @@
+"""The tables of a graph. A table that a graph has never written reads as empty."""
+
+from dataclasses import dataclass
+
+import polars as pl
+from polars import Float64, Int64, String
+
+FORMAT_VERSION = 1
+
+NOUN_CLUSTER = "noun_cluster"
+SUBCLUSTER = "subcluster"
+LEXICON = "lexicon"
+"""The source of the sentiment that MVSO itself gives."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: dict[str, type[pl.DataType]]
+    key: tuple[str, ...]
+    """The columns that identify a row. Rows are stored in this order."""
+
+    @property
+    def anp_columns(self) -> list[str]:
+        return [name for name in ("anp", "other") if name in self.columns]
+
+    def empty(self) -> pl.DataFrame:
+        return pl.DataFrame(schema=self.columns)
+
+    def conform(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """The rows with exactly this table's columns, in its order."""
+        extensible = [pl.col("vector")] if "vector" in rows.columns else []
+        typed = (pl.col(name).cast(dtype) for name, dtype in self.columns.items())
+        return rows.select(*typed, *extensible).sort(self.key)
+
+
+def _table(row_key: str, /, **columns: type[pl.DataType]) -> Table:
+    """Columns of the key are text unless they are given a type."""
+    key = tuple(row_key.split())
+    return Table(dict.fromkeys(key, String) | columns, key)
+
+
+TABLES = {
+    # Supplied
+    "anps": _table("id", language=String, key=String, label=String),
+    "sentiments": _table("anp source", value=Float64),
+    "emotions": _table("anp emotion", value=Float64),
+    # Derived
+    "vectors": _table("text"),  # and `vector`, whose width is the encoder's
+    "words": _table(
+        "anp", adjective=String, noun=String, adjective_id=String, noun_id=String, run=String
+    ),
+    "variants": _table("anp other"),
+    "matches": _table("anp other method", score=Float64, run=String),
+    "clusters": _table("id", level=String, parent=String, run=String),
+    "memberships": _table("anp", cluster=String, clustering=String),
+    "labels": _table("cluster language", label=String),
+    # History
+    "retired": _table("id", level=String, language=String, label=String),
+    "successions": _table("id successor"),
+    "runs": _table(
+        "id",
+        stage=String,
+        method=String,
+        parameters=String,
+        model=String,
+        revision=String,
+        seed=Int64,
+        inputs=String,
+    ),
+}

@@ -1,0 +1,123 @@
+"""Writing a graph folder: add parts, then replace the manifest, all under a lock."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+from filelock import FileLock, Timeout
+
+from mvso_kg.errors import GraphError, one_line
+from mvso_kg.files import DRAFT_SUFFIX, drafting, flush_to_disk, remove, sha256
+from mvso_kg.progress import Progress, silent
+from mvso_kg.store.cache import CACHE
+from mvso_kg.store.schema import TABLES
+from mvso_kg.store.snapshot import MANIFEST, PARTS, Part, Snapshot
+
+LOCK = ".mvso-kg.lock"
+GRACE_SECONDS = 24 * 3600
+"""How long a replaced part stays, for a reader that opened the graph before the write."""
+
+
+class Transaction:
+    """Changes that are not yet in the manifest. Reads see them."""
+
+    def __init__(self, before: Snapshot) -> None:
+        self.before = before
+        self.base_iri = before.base_iri
+        self._changed: dict[str, pl.DataFrame] = {}
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        return self._changed[name] if name in self._changed else self.before.read(name)
+
+    def __setitem__(self, name: str, rows: pl.DataFrame) -> None:
+        self._changed[name] = TABLES[name].conform(rows)
+
+    def upsert(self, name: str, rows: pl.DataFrame) -> None:
+        """Add rows, in place of any with the same key."""
+        table = TABLES[name]
+        both = pl.concat([self[name], table.conform(rows)])
+        self[name] = both.unique(table.key, keep="last")
+
+    def commit(self) -> None:
+        tables = self.before.tables | {
+            name: (self._write_part(name, rows),) if rows.height else ()
+            for name, rows in self._changed.items()
+        }
+        kept = {name: parts for name, parts in tables.items() if parts}
+        after = replace(self.before, base_iri=self.base_iri, tables=kept)
+        for path in self.before.parts().keys() - after.parts().keys():
+            with suppress(FileNotFoundError):
+                os.utime(path)  # its period of grace starts now
+        with drafting(after.folder / MANIFEST) as draft:
+            draft.write_text(after.manifest(), encoding="utf-8")
+            flush_to_disk(draft)
+        _sweep(after)
+
+    def _write_part(self, name: str, rows: pl.DataFrame) -> Part:
+        folder = self.before.folder
+        (folder / PARTS).mkdir(exist_ok=True)
+        draft = folder / PARTS / f".{name}{DRAFT_SUFFIX}"
+        try:
+            rows.rechunk().write_parquet(draft, row_group_size=1 << 17)
+            flush_to_disk(draft)
+            part = Part(sha256(draft), rows.height, draft.stat().st_size)
+            draft.replace(part.path(folder, name))
+        except (OSError, pl.exceptions.PolarsError) as error:
+            remove(draft)
+            raise GraphError(f"{folder}: cannot write {name}: {one_line(error)}") from error
+        return part
+
+
+def _sweep(graph: Snapshot) -> None:
+    """Delete old parts, old caches, and what killed writers left."""
+    live = graph.parts()
+    patterns = (f"{PARTS}/*-{'[0-9a-f]' * 16}.parquet", f"{CACHE}/*", f".*{DRAFT_SUFFIX}")
+    for path in (path for pattern in patterns for path in graph.folder.glob(pattern)):
+        with suppress(FileNotFoundError):
+            if path not in live and time.time() - path.stat().st_mtime > GRACE_SECONDS:
+                remove(path)
+
+
+def _claim(folder: Path) -> None:
+    """Make the folder, unless it is there and holds something other than a graph of ours."""
+    if folder.exists() and not folder.is_dir():
+        raise GraphError(f"{folder} is a file, and a graph is a folder. Choose another name")
+    folder.mkdir(parents=True, exist_ok=True)
+    if (folder / MANIFEST).exists():
+        Snapshot.open(folder)
+    elif not (folder / LOCK).exists() and any(folder.iterdir()):
+        raise GraphError(
+            f"{folder} is not empty and is not an mvso-kg graph, so it was left alone."
+            " Choose a new or an empty folder"
+        )
+    (folder / LOCK).touch()
+
+
+@contextmanager
+def writing(
+    folder: Path, progress: Progress = silent, *, create: bool = False
+) -> Iterator[Transaction]:
+    """Change a graph. An error, a kill or a full disk leaves it as it was."""
+    if not create:
+        Snapshot.open(folder)
+    is_new = not folder.exists()
+    _claim(folder)
+    lock = FileLock(folder / LOCK)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        progress("Waiting for another command that is writing this graph", 0, 1)
+        lock.acquire()
+    try:
+        exists = (folder / MANIFEST).exists()
+        transaction = Transaction(Snapshot.open(folder) if exists else Snapshot(folder))
+        yield transaction
+        transaction.commit()
+    finally:
+        lock.release()
+        if is_new and {path.name for path in folder.iterdir()} <= {LOCK}:
+            remove(folder)

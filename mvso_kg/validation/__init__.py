@@ -1,0 +1,1 @@
+"""SHACL shapes and graph-wide rules, with one kind of finding."""
