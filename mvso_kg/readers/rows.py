@@ -40,7 +40,7 @@ def split_rows(text: Text, separator: str) -> Iterator[Row]:
     line = 1
     try:
         for padded in reader:
-            cells = [cell.strip() for cell in padded]
+            cells = list(map(str.strip, padded))
             if any(cells):
                 while not cells[-1]:
                     cells.pop()

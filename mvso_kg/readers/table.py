@@ -76,7 +76,9 @@ def read_table(
 def _column(name: str, cells: list[tuple[str, ...]], shape: Shape) -> pl.Expr | pl.Series:
     if name not in shape.positions:
         return pl.lit(None, pl.String).alias(name)
-    return pl.Series(name, cells[shape.positions[name]], pl.String).replace("", None)
+    values = cells[shape.positions[name]]
+    column = pl.Series(name, values, pl.String)
+    return column if all(values) else column.replace("", None)
 
 
 def _too_wide(row: Row, width: int, separator: str, file: str) -> InputError:
