@@ -1,16 +1,18 @@
+import json
 import os
+import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support import AWKWARD_KEYS, emotion_row, missing, write_source
+
+import mvso_kg
+from mvso_kg.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-
-
-def missing(reason):
-    """Skip on a user's machine and fail in CI, where everything must be present."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +22,78 @@ def data():
     if not folder:
         missing("needs the real data: set MVSO_KG_TEST_DATA")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def real(data, tmp_path_factory):
+    """MVSO, built with the defaults. Tests must not change it."""
+    folder = tmp_path_factory.mktemp("real") / "graph"
+    if earlier := os.environ.get("MVSO_KG_TEST_GRAPH"):  # its vectors save the encoding
+        shutil.copytree(earlier, folder, ignore=shutil.ignore_patterns("cache"))
+    mvso_kg.build(data / "mvso", folder)
+    return mvso_kg.open(folder)
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The bundled sample. Tests must not change it."""
+    folder = tmp_path_factory.mktemp("sample") / "graph"
+    mvso_kg.build(None, folder, encoder="fast")
+    return mvso_kg.open(folder)
+
+
+@pytest.fixture
+def copy_of(tmp_path):
+    """Makes a copy of a graph that a test may change."""
+
+    def copy(graph, name="copy"):
+        shutil.copytree(graph.path, tmp_path / name, ignore=shutil.ignore_patterns("cache"))
+        return mvso_kg.open(tmp_path / name)
+
+    return copy
+
+
+@pytest.fixture(scope="session")
+def awkward(tmp_path_factory):
+    """Keys, scores, a base IRI and a folder name that are hard to write down."""
+    folder = tmp_path_factory.mktemp("awkward")
+    scores = [1e-7, -0.0, 0.1 + 0.2, 1e16, -2.597]
+    english = {key: scores[n % len(scores)] for n, key in enumerate(AWKWARD_KEYS)}
+    source = write_source(
+        folder / "source",
+        {
+            "english": english | {"happy_dog": 1.0},
+            "arabic": {"كلب_سعيد": 0.5},
+            "persian": {"دل\u200cتنگ_خوب": 0.25},
+            "italian": {"città_morta": -1.0, "citta\u0300_morta": -0.5},
+        },
+        {"english": {key: emotion_row(joy=0.5) for key in english}},
+    )
+    graph = folder / "it's a [graph]*"
+    mvso_kg.build(source, graph, encoder="fast", base_iri="https://example.org/a&b'c/")
+    return mvso_kg.open(graph)
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.code in (0, 1), self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capfd):
+    """Runs the command line."""
+
+    def command(*arguments):
+        capfd.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(getattr(argument, "path", argument)) for argument in arguments])
+        return Outcome(stop.value.code, *capfd.readouterr())
+
+    return command

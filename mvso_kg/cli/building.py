@@ -2,21 +2,18 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option, Typer
+import click
 
 import mvso_kg
+from mvso_kg.cli.options import PATH, cli, output_option
 from mvso_kg.cli.output import showing_progress, tell
 
-app = Typer()
 
-
-@app.command()
-def fetch(
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where to put it.")],
-    url: Annotated[str | None, Option(help="A mirror of the pinned copy.")] = None,
-) -> None:
+@cli.command()
+@output_option("DIR", "Where to put it.")
+@click.option("--url", help="A mirror of the pinned copy.")
+def fetch(output: Path, url: str | None) -> None:
     """Download MVSO, and check it against its checksums."""
     from mvso_kg.readers.fetch import CREDIT
 
@@ -26,22 +23,20 @@ def fetch(
     print(f"Next: mvso-kg build {shlex.quote(str(folder))} -o graph")
 
 
-@app.command()
-def build(
-    output: Annotated[Path, Option("--output", "-o", metavar="GRAPH", help="The graph folder.")],
-    source: Annotated[
-        Path | None,
-        Argument(help="MVSO's layout, as a folder or a zip. Leave out for the bundled sample."),
-    ] = None,
-    encoder: Annotated[
-        str | None,
-        Option(help="best, fast, or a sentence-transformers model. Default: the graph's, or best."),
-    ] = None,
-    base_iri: Annotated[
-        str | None, Option(help="What the graph's IRIs start with. A rebuild keeps it.")
-    ] = None,
-) -> None:
-    """Build a graph, or rebuild one and keep its identifiers."""
+@cli.command()
+@click.argument("source", type=PATH, required=False)
+@output_option("GRAPH", "The graph folder.")
+@click.option(
+    "--encoder",
+    metavar="best|fast|NAME",
+    help="A sentence-transformers model or its folder. Default: the graph's, or best.",
+)
+@click.option("--base-iri", metavar="IRI", help="What the graph's IRIs start with. It is kept.")
+def build(source: Path | None, output: Path, encoder: str | None, base_iri: str | None) -> None:
+    """Build a graph, or rebuild one and keep its identifiers.
+
+    SOURCE is MVSO's layout, as a folder or a zip. Leave it out for the bundled sample.
+    """
     with showing_progress() as progress:
         built = mvso_kg.build(source, output, encoder=encoder, base_iri=base_iri, progress=progress)
     for note in built.notes:

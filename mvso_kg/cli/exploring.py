@@ -2,30 +2,30 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option, Typer
+import click
 
 import mvso_kg
 from mvso_kg.cli.concept_page import concept_page
-from mvso_kg.cli.options import Format, GraphPath, Languages, RowFormat
+from mvso_kg.cli.options import cli, format_option, graph_argument, languages_option
 from mvso_kg.cli.output import print_rows
 from mvso_kg.errors import InputError
-
-app = Typer()
 
 _MOST_PAGES = 6
 
 
-@app.command()
-def show(
-    graph: GraphPath,
-    text: Annotated[str, Argument(help="An ANP's label, key or IRI, or a cluster's id.")],
-    languages: Languages = None,
-    format: Format = RowFormat.table,
-) -> None:
-    """Print a concept: its sentiment, emotions, clusters and matches."""
-    rows = mvso_kg.open(graph).show(text, languages=languages or ())
+@cli.command()
+@graph_argument
+@click.argument("text", nargs=-1, required=True)
+@languages_option
+@format_option()
+def show(graph: Path, text: tuple[str, ...], languages: tuple[str, ...], format: str) -> None:
+    """Print a concept: its sentiment, emotions, clusters and matches.
+
+    TEXT is an ANP's label, key or IRI, or a cluster's id.
+    """
+    rows = mvso_kg.open(graph).show(" ".join(text), languages=languages)
     if format != "table":
         print_rows(rows, format)
     elif rows.height > _MOST_PAGES:
@@ -36,35 +36,44 @@ def show(
         print("\n\n".join(map(concept_page, rows.iter_rows(named=True))))
 
 
-@app.command()
+@cli.command()
+@graph_argument
+@click.argument("text", nargs=-1, required=True)
+@languages_option
+@click.option("-n", "--limit", type=click.IntRange(1), default=10, help="How many to list.")
+@format_option()
 def search(
-    graph: GraphPath,
-    text: Annotated[str, Argument(help="Words in any language.")],
-    languages: Languages = None,
-    limit: Annotated[int, Option("--limit", "-n", min=1, help="How many to list.")] = 10,
-    format: Format = RowFormat.table,
+    graph: Path, text: tuple[str, ...], languages: tuple[str, ...], limit: int, format: str
 ) -> None:
-    """Find concepts by meaning."""
-    print_rows(mvso_kg.open(graph).search(text, languages=languages or (), limit=limit), format)
+    """Find concepts by meaning, from TEXT in any language."""
+    print_rows(mvso_kg.open(graph).search(" ".join(text), languages=languages, limit=limit), format)
 
 
-@app.command()
+@cli.command()
+@graph_argument
+@click.argument("name", required=False)
+@click.option("--sparql", metavar="QUERY", help="Your own SPARQL, or a .rq file.")
+@click.option("--cypher", metavar="QUERY", help="Your own Cypher, or a .cypher file.")
+@click.option("-p", "--parameter", multiple=True, metavar="KEY=VALUE", help="May be repeated.")
+@click.option("--engine", metavar="cypher|sparql", help="Default for named queries: cypher.")
+@format_option()
 def query(
-    graph: GraphPath,
-    name: Annotated[str | None, Argument(help="A named query. Leave out to list them.")] = None,
-    sparql: Annotated[str | None, Option(help="Your own SPARQL, or a .rq file.")] = None,
-    cypher: Annotated[str | None, Option(help="Your own Cypher, or a .cypher file.")] = None,
-    parameter: Annotated[
-        list[str] | None, Option("--parameter", "-p", metavar="KEY=VALUE", help="May repeat.")
-    ] = None,
-    engine: Annotated[str | None, Option(help="cypher (the default) or sparql.")] = None,
-    format: Format = RowFormat.table,
+    graph: Path,
+    name: str | None,
+    sparql: str | None,
+    cypher: str | None,
+    parameter: tuple[str, ...],
+    engine: str | None,
+    format: str,
 ) -> None:
-    """Run a named query, or your own SPARQL or Cypher."""
+    """Run a named query, or your own SPARQL or Cypher.
+
+    With GRAPH alone, list the named queries.
+    """
     if sum(choice is not None for choice in (name, sparql, cypher)) > 1:
         raise InputError("give only one of a query's name, --sparql and --cypher")
     opened = mvso_kg.open(graph)
-    given = dict(map(_key_and_value, parameter or ()))
+    given = dict(map(_key_and_value, parameter))
     typed = {key: _typed(value) for key, value in given.items()}
     if sparql is not None:
         rows = opened.sparql(_text(sparql), typed, engine=engine or "sparql")

@@ -1,21 +1,46 @@
-"""Arguments and options that several commands share."""
+"""The group that commands join, and the arguments and options that they share."""
 
-from enum import StrEnum
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+import click
 
-
-class RowFormat(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
+PATH = click.Path(path_type=Path)
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-GraphPath = Annotated[Path, Argument(metavar="GRAPH", help="A graph folder.")]
-Format = Annotated[RowFormat, Option("--format", "-f", case_sensitive=False, help="How to print.")]
-Languages = Annotated[
-    list[str] | None,
-    Option("--language", "--languages", "-l", help="Only these languages, such as de,nl."),
-]
+@click.group(
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "show_default": True,
+        "max_content_width": 100,
+    }
+)
+@click.version_option(package_name="mvso-kg")
+def cli() -> None:
+    """The Multilingual Visual Sentiment Ontology as a knowledge graph."""
+
+
+def one_of(*names: str) -> "click.Choice[str]":
+    return click.Choice(names, case_sensitive=False)
+
+
+def format_option(*further: str) -> Decorator:
+    formats = one_of("table", "csv", "json", *further)
+    return click.option("-f", "--format", type=formats, default="table", help="How to print.")
+
+
+def output_option(metavar: str, help: str, required: bool = True) -> Decorator:
+    return click.option("-o", "--output", type=PATH, metavar=metavar, required=required, help=help)
+
+
+graph_argument = click.argument("graph", type=PATH)
+languages_option = click.option(
+    "-l",
+    "--languages",
+    "--language",
+    multiple=True,
+    metavar="CODES",
+    help="Only these languages, such as de,nl.",
+)

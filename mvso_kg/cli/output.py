@@ -71,7 +71,7 @@ def cell(value: Any) -> str:
 
 
 def _print_table(rows: "pl.DataFrame") -> None:
-    """Aligned columns. Only a terminal's are cut to fit. Rich's tables take seconds at our sizes."""
+    """Aligned columns. Only a terminal's are cut to fit. Rich's tables are slow at our sizes."""
     from shutil import get_terminal_size
 
     from rich.cells import cell_len, set_cell_size
@@ -83,7 +83,7 @@ def _print_table(rows: "pl.DataFrame") -> None:
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
     for column, width, dtype in zip(columns, widths, rows.dtypes, strict=True):
-        column.insert(1, "-" * min(width, 40))
+        column.insert(1, "-" * width)
         for n, text in enumerate(column):
             gap = width - cell_len(text)
             if gap < 0 and is_terminal:

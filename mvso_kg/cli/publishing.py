@@ -2,56 +2,67 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Exit, Option, Typer
+import click
 
 import mvso_kg
-from mvso_kg.cli.options import Format, GraphPath, Languages, RowFormat
+from mvso_kg.cli.options import (
+    PATH,
+    cli,
+    format_option,
+    graph_argument,
+    languages_option,
+    one_of,
+    output_option,
+)
 from mvso_kg.cli.output import cell, print_rows, tell
 
 if TYPE_CHECKING:
     import polars as pl
 
-app = Typer()
+_ROWS_A_CODE = {"error": 50, "warning": 50, "info": 6}
 
 
-@app.command()
+@cli.command()
+@graph_argument
+@output_option("PATH", "Where to write. Default: standard output.", required=False)
+@click.option(
+    "-f", "--format", help="turtle, skos, ntriples, jsonld or rdfxml. Default: by the file's name."
+)
+@click.option(
+    "-m",
+    "--modules",
+    "--module",
+    multiple=True,
+    metavar="NAMES",
+    help="Only some of core, lexicon, emotions and mappings.",
+)
+@languages_option
 def export(
-    graph: GraphPath,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="The file. Default: standard output.")
-    ] = None,
-    format: Annotated[
-        str | None,
-        Option(
-            "--format",
-            "-f",
-            help="turtle, skos, ntriples, jsonld or rdfxml. Default: by the file's name.",
-        ),
-    ] = None,
-    modules: Annotated[
-        list[str] | None,
-        Option("--module", "--modules", "-m", help="Only core, lexicon, emotions or mappings."),
-    ] = None,
-    languages: Languages = None,
+    graph: Path,
+    output: Path | None,
+    format: str | None,
+    modules: tuple[str, ...],
+    languages: tuple[str, ...],
 ) -> None:
     """Write the graph as RDF."""
     target = output if output and str(output) != "-" else sys.stdout.buffer
-    mvso_kg.open(graph).export(target, format, modules=modules or (), languages=languages or ())
+    mvso_kg.open(graph).export(target, format, modules=modules, languages=languages)
     if target is output:
         tell(f"Wrote {output}")
 
 
-@app.command()
+@cli.command()
+@click.argument("targets", type=PATH, nargs=-1, required=True, metavar="GRAPH|FILE...")
+@click.option("--shapes", type=PATH, multiple=True, help="Your own SHACL shapes, beside ours.")
+@click.option("--engine", type=one_of("shacl", "pyshacl"), help="Default: shacl, the fast one.")
+@format_option()
 def validate(
-    targets: Annotated[list[Path], Argument(metavar="GRAPH|FILE...", help="What to check.")],
-    shapes: Annotated[list[Path] | None, Option(help="Your own SHACL shapes, beside ours.")] = None,
-    engine: Annotated[str | None, Option(help="shacl (the default) or pyshacl.")] = None,
-    format: Format = RowFormat.table,
+    targets: tuple[Path, ...], shapes: tuple[Path, ...], engine: str | None, format: str
 ) -> None:
     """Check a graph or RDF files. Exits with 1 if there is an error."""
-    report = mvso_kg.validate(targets, shapes=shapes or (), engine=engine)
+    report = mvso_kg.validate(targets, shapes=shapes, engine=engine)
     if format == "table":
         _print_by_code(report.findings)
     else:
@@ -59,7 +70,7 @@ def validate(
     counts = ", ".join(f"{name}: {report.count(name):,}" for name in ("error", "warning", "info"))
     tell(f"{'Passed' if report.passes() else 'Failed'} ({counts})")
     if not report.passes():
-        raise Exit(1)
+        sys.exit(1)
 
 
 def _print_by_code(findings: "pl.DataFrame") -> None:
@@ -68,5 +79,8 @@ def _print_by_code(findings: "pl.DataFrame") -> None:
         print(f"{severity} {cell(code)} ({rows.height:,}): {cell(message)}")
         if remedy:
             print(f"Remedy: {cell(remedy)}")
-        print_rows(rows["label", "value", "focus"], "table")
+        shown = rows["label", "value", "focus"].head(_ROWS_A_CODE[severity])
+        print_rows(shown if shown["value"].count() else shown.drop("value"), "table")
+        if rest := rows.height - shown.height:
+            print(f"and {rest:,} more, which --format csv lists")
         print()

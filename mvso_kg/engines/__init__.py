@@ -6,6 +6,7 @@ from importlib import import_module
 import polars as pl
 
 from mvso_kg.engines.base import Dialect, Engine, Parameters
+from mvso_kg.engines.cypher import check_parameters
 from mvso_kg.errors import QueryError
 from mvso_kg.mapping.projection import Projection
 
@@ -25,6 +26,8 @@ def ask(
     engine: str, projection: Projection, dialect: Dialect, query: str, parameters: Parameters
 ) -> pl.DataFrame:
     """Run a user's own query."""
+    if dialect == "cypher":
+        check_parameters(query, parameters)
     with connect(engine, projection) as connection:
         if connection.dialect != dialect:
             raise QueryError(f"that engine runs {connection.dialect}, and the query is {dialect}")

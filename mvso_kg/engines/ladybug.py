@@ -1,5 +1,6 @@
 """Cypher on embedded Ladybug."""
 
+import glob
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,7 +35,7 @@ def _fill(projection: Projection, folder: Path) -> None:
     properties = {edge.type: _columns(rows)[2:] for edge, rows in edges}
     scratch = folder / "rows.parquet"
     # Ladybug takes a path as a quoted string, and expands wildcards in it.
-    source = re.sub(r"(['\\])", r"\\\1", scratch.as_posix())
+    source = re.sub(r"(['\\])", r"\\\1", glob.escape(scratch.as_posix()))
 
     with _open(folder, read_only=False) as database, ladybug.Connection(database) as connection:
 
@@ -78,8 +79,13 @@ def connect(projection: Projection) -> Iterator[Engine]:
     ):
 
         def run(query: str, parameters: Parameters) -> pl.DataFrame:
+            # Ladybug cannot tell the type of an empty list, so write those out.
+            empty = {name for name, value in parameters.items() if value == []}
+            for name in empty:
+                query = re.sub(rf"\${re.escape(name)}\b", "CAST([] AS STRING[])", query)
+            given = {name: value for name, value in parameters.items() if name not in empty}
             try:
-                result = connection.execute(query, dict(parameters))
+                result = connection.execute(query, given)
                 last = result[-1] if isinstance(result, list) else result
                 rows: list[Any] = last.get_all()
             except RuntimeError as error:

@@ -1,20 +1,16 @@
 """Finds concepts by meaning, from text in any language."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 import polars as pl
 
 from mvso_kg.errors import InputError
 from mvso_kg.lookup.show import names, placed_concepts
 from mvso_kg.mapping.projection import known_languages
-from mvso_kg.pipeline.runs import last_run
+from mvso_kg.pipeline.encoders import graph_encoder, stored_vectors
 from mvso_kg.stages.words import phrase
 from mvso_kg.store.snapshot import Snapshot
-from mvso_kg.text.encoder import Encoder
-from mvso_kg.text.vectors import Vectors, embed
-
-_loaded_encoder = lru_cache(maxsize=1)(Encoder)
+from mvso_kg.text.vectors import embed
 
 
 def search(graph: Snapshot, text: str, languages: Collection[str], limit: int) -> pl.DataFrame:
@@ -24,12 +20,10 @@ def search(graph: Snapshot, text: str, languages: Collection[str], limit: int) -
     anps = graph.read("anps")
     if languages:
         anps = anps.filter(pl.col("language").is_in(known_languages(graph, languages)))
-    run = last_run(graph.read("runs"), "embed")
-    encoder = _loaded_encoder(run.get("model", "best"), run.get("revision"))
+    encoder = graph_encoder(graph.read("runs"))
     phrases = [phrase(*row) for row in anps.select("key", "language").iter_rows()]
     query = phrase(text, "und")
-    stored = Vectors(graph.read("vectors")) if graph.rows("vectors") else None
-    vectors, _ = embed([query, *phrases], encoder, stored)
+    vectors, _ = embed([query, *phrases], encoder, stored_vectors(graph, encoder))
     cosines = pl.Series(vectors.of(phrases) @ vectors.of([query])[0], dtype=pl.Float64)
     score = pl.when(names(text)).then(1.0).otherwise(cosines.clip(upper_bound=1).round(4))
     best = anps.with_columns(score=score).sort(-pl.col("score"), "id").head(limit)

@@ -10,6 +10,7 @@ from mvso_kg.errors import InputError
 from mvso_kg.mapping import views
 from mvso_kg.mapping.projection import known_languages
 from mvso_kg.stages.variants import folded
+from mvso_kg.store.schema import LEXICON
 from mvso_kg.store.snapshot import Snapshot
 
 
@@ -48,9 +49,7 @@ def show(graph: Snapshot, text: str, languages: Collection[str] = ()) -> pl.Data
     anps = _named(graph, everything, text, known_languages(graph, languages))
     others = everything.select("language", "key", "label", other="id")
     others = others.join(
-        graph.read("sentiments")
-        .filter(source=views.LEXICON)
-        .select(other="anp", sentiment="value"),
+        graph.read("sentiments").filter(source=LEXICON).select(other="anp", sentiment="value"),
         on="other",
         how="left",
     )

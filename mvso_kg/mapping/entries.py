@@ -115,7 +115,7 @@ _SENTIMENT = (
         link("concept:{anp}", "marl:hasOpinion", "opinion:{anp}.{source}"),
         resource(
             "opinion:{anp}.{source}",
-            "marl:Opinion",
+            "marl:Opinion mvso:{kind}Opinion",
             {
                 "marl:polarityValue": Value("value"),
                 "marl:hasPolarity": "marl:{polarity}",

@@ -103,7 +103,9 @@ def opinions(sentiments: LazyFrame) -> LazyFrame:
     middles = {source: sum(scale) / 2 for source, scale in SENTIMENT_SCALES.items()}
     side = (col("value") - col("source").replace_strict(middles, return_dtype=pl.Float64)).sign()
     names = {-1: "Negative", 0: "Neutral", 1: "Positive"}
-    return sentiments.with_columns(polarity=side.cast(pl.Int8).replace_strict(names))
+    return sentiments.with_columns(
+        polarity=side.cast(pl.Int8).replace_strict(names), kind=col("source").str.to_titlecase()
+    )
 
 
 def lexicon(anps: LazyFrame, words: LazyFrame) -> LazyFrame:

@@ -6,8 +6,9 @@ import polars as pl
 
 from mvso_kg.files import digest
 from mvso_kg.identifiers import anp_id, word_id
+from mvso_kg.pipeline.encoders import graph_encoder, stored_vectors
 from mvso_kg.pipeline.publish import publish_hierarchy
-from mvso_kg.pipeline.runs import forget_runs, last_run, record_run
+from mvso_kg.pipeline.runs import forget_runs, record_run
 from mvso_kg.progress import Progress
 from mvso_kg.readers.mvso import Source
 from mvso_kg.stages.hierarchy import HierarchySettings, hierarchy
@@ -18,7 +19,7 @@ from mvso_kg.stages.variants import spelling_variants
 from mvso_kg.stages.words import label, texts_to_encode
 from mvso_kg.store.schema import LEXICON
 from mvso_kg.store.transaction import Transaction
-from mvso_kg.text.encoder import Encoder, model_name
+from mvso_kg.text.encoder import Encoder
 from mvso_kg.text.vectors import Vectors, embed
 
 
@@ -54,11 +55,8 @@ def store_source(graph: Transaction, source: Source, method: str) -> None:
 
 def embed_anps(graph: Transaction, choice: str | None, progress: Progress) -> Embedded:
     """Encode the strings that have no vector, with the graph's own encoder unless one is chosen."""
-    last = last_run(graph["runs"], "embed")
-    name = model_name(choice or last.get("model", "best"))
-    encoder = Encoder(name, None if choice else last.get("revision"))
-    is_same = (last.get("model"), last.get("revision")) == (name, encoder.revision)
-    known = Vectors(graph["vectors"]) if is_same and graph.before.rows("vectors") else None
+    encoder = graph_encoder(graph["runs"], choice)
+    known = stored_vectors(graph.before, encoder)
     vectors, encoded = embed(texts_to_encode(graph["anps"]), encoder, known, progress)
     embedded = Embedded(vectors, encoder, encoded)
     graph["vectors"] = vectors.frame

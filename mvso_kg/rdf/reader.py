@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
@@ -23,7 +24,6 @@ FORMATS = {
     ".owl": RdfFormat.RDF_XML,
     ".xml": RdfFormat.RDF_XML,
 }
-_BOM = b"\xef\xbb\xbf"
 
 
 def rdf_format(path: Path) -> RdfFormat | None:
@@ -31,8 +31,8 @@ def rdf_format(path: Path) -> RdfFormat | None:
 
 
 def read_triples(paths: Sequence[Path]) -> pl.DataFrame:
-    """The distinct triples of some files, as the columns `s`, `p` and `o`."""
-    return pl.concat(_read(path, f"f{n}") for n, path in enumerate(paths)).unique()
+    """The triples of some files, as the columns `s`, `p` and `o`. Some may repeat."""
+    return pl.concat(_read(path, f"f{n}") for n, path in enumerate(paths))
 
 
 def ntriples(triples: pl.DataFrame) -> bytes:
@@ -45,7 +45,7 @@ def ntriples(triples: pl.DataFrame) -> bytes:
 @contextmanager
 def _opened(path: Path) -> Iterator[IO[bytes]]:
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-        if file.read(len(_BOM)) != _BOM:
+        if file.read(len(BOM_UTF8)) != BOM_UTF8:
             file.seek(0)
         yield file  # type: ignore[misc]
 

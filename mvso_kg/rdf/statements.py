@@ -69,7 +69,7 @@ class Statements:
     @classmethod
     def from_triples(cls, triples: pl.DataFrame) -> "Statements":
         groups = triples.partition_by("p", as_dict=True)
-        return cls(lambda predicate: groups.get((predicate,), triples.clear()))
+        return cls(lambda predicate: groups.get((predicate,), triples.clear()).unique(["s", "o"]))
 
     def __getitem__(self, names: str) -> pl.DataFrame:
         """The statements of one predicate, or of several with spaces between."""

@@ -6,7 +6,6 @@ join copies the whole column.
 
 import json
 from abc import ABC, abstractmethod
-from itertools import groupby
 from xml.sax.saxutils import quoteattr
 
 import polars as pl
@@ -29,10 +28,13 @@ _XML_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 
 def joined(pieces: Pieces) -> pl.Expr:
     """One string a row, or null if any piece is."""
-    merged: list[pl.Expr] = []
-    for is_text, run in groupby(pieces, lambda piece: isinstance(piece, str)):
-        merged += [pl.lit("".join(run))] if is_text else run  # type: ignore[arg-type]
-    return pl.concat_str(merged)
+    merged: Pieces = []
+    for piece in pieces:
+        if isinstance(piece, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    return pl.concat_str([pl.lit(piece) if isinstance(piece, str) else piece for piece in merged])
 
 
 def _local(iri: Iri) -> Pieces:

@@ -1,7 +1,9 @@
 """Validates a graph or RDF files."""
 
+import codecs
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,17 +25,22 @@ def validate(targets: Sequence[Path], shape_files: Sequence[Path], engine: str |
     engine = chosen_engine(engine)
     shapes = Shapes.read(shape_files)
     with TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as pool:
+        check = partial(run_shacl, engine, shapes.text)
         if any(target.is_dir() for target in targets):
             if len(targets) > 1:
                 raise InputError("give one graph, or any number of RDF files")
             projection = Projection(Snapshot.open(targets[0]))
             export(projection, "turtle", data := Path(scratch, "data.ttl"))
+            results = pool.submit(check, data)
             statements = Statements.from_projection(projection)
+        elif engine == "shacl" and _is_plain_turtle(targets):
+            results = pool.submit(check, targets[0].resolve())  # it reads the file while we do
+            statements = Statements.from_triples(read_triples(targets))
         else:
             triples = read_triples(targets)
             (data := Path(scratch, "data.nt")).write_bytes(ntriples(triples))
+            results = pool.submit(check, data)
             statements = Statements.from_triples(triples)
-        results = pool.submit(run_shacl, engine, shapes.text, data)
         labels = _labels(statements)
         findings = [] if shapes.find_a_target(statements) else [_no_target(targets[0])]
         findings.append(_explained(results.result(), shapes))
@@ -43,6 +50,13 @@ def validate(targets: Sequence[Path], shape_files: Sequence[Path], engine: str |
         .sort(col("severity").cast(pl.Enum(SEVERITIES)), "code", "focus", "value", "component")
         .unique(["code", "focus", "value", "message"], keep="first", maintain_order=True)
     )
+
+
+def _is_plain_turtle(paths: Sequence[Path]) -> bool:
+    if len(paths) != 1 or paths[0].suffix not in (".ttl", ".nt") or not paths[0].is_file():
+        return False
+    with paths[0].open("rb") as file:
+        return file.read(3) != codecs.BOM_UTF8
 
 
 def _explained(results: pl.DataFrame, shapes: Shapes) -> pl.DataFrame:

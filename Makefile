@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+MVSO_KG := $(BIN)/mvso-kg
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
+
+.PHONY: install demo test lint bench constraints
+
+install: .venv/.with-all
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -c constraints.txt uv
+
+.venv/.with-%: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) -e '.[all,$*]'
+	$(BIN)/python -m compileall -q mvso_kg
+	touch $@
+
+demo: install
+	$(MVSO_KG) build -o demo/graph --encoder fast
+	$(MVSO_KG) export demo/graph --format turtle -o demo/mvso.ttl
+	$(MVSO_KG) validate demo/mvso.ttl
+	$(MVSO_KG) query demo/graph shared-clusters -p languages=de,nl
+
+test: .venv/.with-dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.with-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+constraints: | $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --all-extras --no-header --no-annotate \
+		--python-version 3.11 pyproject.toml -o constraints.txt
