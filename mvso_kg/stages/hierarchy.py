@@ -5,28 +5,80 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from mvso_kg.stages.neighbours import nearest
+from mvso_kg.errors import InputError
+from mvso_kg.stages.neighbours import Rows
+from mvso_kg.stages.peaks import DensityPeaks
 from mvso_kg.stages.space import Space
 from mvso_kg.stages.ward import ward
-from mvso_kg.text.encoder import unit
+from mvso_kg.text.encoder import Floats, unit
+
+# MVSO's ANPs, and the subclusters and noun clusters that its authors made of them.
+_ANPS, _SUBCLUSTERS, _NOUN_CLUSTERS = 15_630, 3_329, 200
+_LARGEST_SUBCLUSTER = 60
+_NEIGHBOURS = 15
+# The shares of the phrase, the adjective and the noun in a squared distance.
+_SHARES = (0.5, 0.3, 0.2)
+# Plain Ward evens out sizes, so one new ANP sets off a chain of moves.
+_DAMPING = 0.7
+# Two unrelated ANPs cost about 1 to merge. Merges cheaper than this join translations.
+_SAME_MEANING = 0.5
+# Up to this many ANPs only those merges are made; from MVSO's size on, any up to the cost of 1.
+_SMALL_SOURCE = 500
+# Nouns closer than this are taken for forms or translations of one noun.
+_DIFFERENT_NOUN = 0.3
 
 
 @dataclass(frozen=True)
 class HierarchySettings:
+    """How many clusters to make at each level. None chooses from the data."""
+
     subclusters: int | None = None
     noun_clusters: int | None = None
-    largest_subcluster: int = 60
+
+    def __post_init__(self) -> None:
+        if any(n is not None and n < 1 for n in (self.subclusters, self.noun_clusters)):
+            raise InputError("a number of clusters must be at least 1")
 
 
-def hierarchy(space: Space, settings: HierarchySettings = HierarchySettings()) -> pl.DataFrame:  # noqa: B008
-    """Each `anp` with the numbers of its `subcluster` and `noun_cluster`."""
-    features = np.hstack([space.phrases, space.adjectives, space.nouns])
-    count = settings.subclusters or max(1, round(len(space.ids) * 3329 / 15630))
-    sub = ward(features, *space.pairs(15), settings.largest_subcluster).cut(count)
-    nouns = np.zeros((sub.max() + 1, space.nouns.shape[1]), np.float32)
-    np.add.at(nouns, sub, space.nouns)
-    nouns = unit(nouns)
-    found = nearest(nouns, 30)[0]
-    tree = ward(nouns, np.repeat(np.arange(len(nouns)), 30), found.ravel())
-    top = tree.cut(settings.noun_clusters or round(200 * (len(nouns) / 3329) ** 0.5))
-    return pl.DataFrame({"anp": space.ids, "subcluster": sub, "noun_cluster": top[sub]})
+def hierarchy(space: Space, settings: HierarchySettings = HierarchySettings()) -> pl.DataFrame:
+    """Each `anp` with the numbers of its `subcluster` and `noun_cluster`.
+
+    A level has fewer clusters than asked for only when it has fewer members than that.
+    """
+    subclusters = _subclusters(space, settings.subclusters)
+    parents = _noun_clusters(space, subclusters, settings.noun_clusters)
+    return pl.DataFrame(
+        {"anp": space.ids, "subcluster": subclusters, "noun_cluster": parents[subclusters]}
+    )
+
+
+def _subclusters(space: Space, count: int | None) -> Rows:
+    anps = len(space.ids)
+    # A small count that the user asks for wins over the limit on size.
+    largest = max(_LARGEST_SUBCLUSTER, 4 * anps / (count or anps))
+    tree = ward(_features(space), space.shortlist.overall(_NEIGHBOURS), largest, _DAMPING)
+    if count is None:
+        loosest = np.interp(np.log(anps), np.log([_SMALL_SOURCE, _ANPS]), [_SAME_MEANING, 1])
+        usual = round(anps * _SUBCLUSTERS / _ANPS)
+        count = min(max(usual, tree.count_at(loosest)), tree.count_at(_SAME_MEANING))
+    return tree.cut(count)
+
+
+def _features(space: Space) -> Floats:
+    features = np.empty((len(space.ids), 3, space.phrases.shape[1]), np.float32)
+    features[:, 0] = space.phrases
+    features[:, 1] = space.adjectives.vectors[space.adjectives.word_of]
+    features[:, 2] = space.nouns.vectors[space.nouns.word_of]
+    features *= np.sqrt(np.array(_SHARES, np.float32) / space.spread)[:, None]
+    return features.reshape(len(features), -1)
+
+
+def _noun_clusters(space: Space, subclusters: Rows, count: int | None) -> Rows:
+    """Each subcluster's parent."""
+    nouns = unit(space.nouns.summed(subclusters))
+    peaks = DensityPeaks.of(nouns, np.bincount(subclusters), space.spread)
+    if count is None:
+        # New nouns come ever more slowly as a source grows.
+        usual = round(_NOUN_CLUSTERS * (len(nouns) / _SUBCLUSTERS) ** (1 / 3))
+        count = min(usual, int((peaks.isolation > _DIFFERENT_NOUN).sum()))
+    return peaks.cut(count)

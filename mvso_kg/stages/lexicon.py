@@ -17,9 +17,9 @@ from mvso_kg.text.vectors import Vectors
 
 # How much of a phrase's vector is owed to its other word.
 _PARTNER_SHARE = 0.6
-_USAGE_WEIGHT = 1.5
-# Squared votes, so that one chance pairing counts for little and three for much.
-_VOTES_FOR_HALF_TRUST = 3
+_USAGE_WEIGHT = 2.0
+# Squared votes, so that one chance pairing counts for little and five for much.
+_VOTES_FOR_HALF_TRUST = 8
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,13 @@ class Lexicon:
         return paired_products(self.vectors, distinct >> 32, distinct & 0xFFFFFFFF)[inverse]
 
     def best_cosines(self, anps: Rows, languages: Rows) -> Floats:
-        """Between each ANP's word and the closest word of a language with a higher number."""
+        """Between each ANP's word and the closest word of the given language or a larger one."""
         return self._best_by_language[self.word_of[anps], languages]
 
     @cached_property
     def _best_by_language(self) -> Floats:
-        return best_products(self.vectors, self.languages)
+        best = best_products(self.vectors, self.languages)
+        return np.maximum.accumulate(best[:, ::-1], axis=1)[:, ::-1]
 
     def _tally(self, words: Rows, columns: Rows, width: int) -> csr_array:
         ones = np.ones(len(words), np.float32)

@@ -1,6 +1,7 @@
 """Nearest neighbours by inner product, a block at a time so that memory stays linear."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,36 +10,59 @@ from mvso_kg.text.encoder import Floats
 
 Rows = NDArray[np.intp]
 
-_CELLS_PER_BLOCK = 1 << 22
+_BLOCK_HEIGHT = 512
 _SEARCH_DIMENSIONS = 256
 
 
-def nearest(rows: Floats, count: int, groups: Rows | None = None) -> tuple[Rows, Floats]:
-    """For each row, its `count` nearest others in each group, and their products with it.
+@dataclass(frozen=True)
+class Shortlist:
+    """Each row's nearest others in each group, shaped (rows, groups, rank).
 
-    Both results have the shape (rows, groups, count). Where a group runs out, the product is -inf.
-    Products come from the leading principal axes, so they serve to shortlist and not to score.
+    Products come from the leading principal axes, so they serve to choose and not to score. Where a
+    group runs out of rows they are -inf.
     """
-    groups = np.zeros(len(rows), np.intp) if groups is None else groups
-    order = np.argsort(groups, kind="stable")
-    bounds = np.concatenate([[0], np.cumsum(np.bincount(groups))])
-    ordered = _leading_axes(rows)[order]
-    found = np.empty((len(rows), len(bounds) - 1, count), np.intp)
-    products = np.empty(found.shape, np.float32)
-    height = max(128, _CELLS_PER_BLOCK // max(len(rows), 1))
-    for top in range(0, len(rows), height):
-        here = order[top : top + height]
-        lines = np.arange(len(here))
-        for group, (start, end) in enumerate(pairwise(bounds)):
-            block = ordered[top : top + height] @ ordered[start:end].T
+
+    rows: Rows
+    products: Floats
+
+    @classmethod
+    def of(cls, vectors: Floats, count: int, groups: Rows | None = None) -> "Shortlist":
+        groups = np.zeros(len(vectors), np.intp) if groups is None else groups
+        rows = np.empty((len(vectors), groups.max(initial=0) + 1, count), np.intp)
+        products = np.empty(rows.shape, np.float32)
+        for here, group, members, block in _blocks(_leading_axes(vectors), groups):
+            lines = np.arange(len(block))
             own = lines[groups[here] == group]
-            block[own, top + own - start] = -np.inf
+            block[own, np.searchsorted(members, here.start + own)] = -np.inf
             for rank in range(count):  # A few vectorised scans beat a partition.
                 best = block.argmax(axis=1)
-                found[here, group, rank] = order[start + best]
+                rows[here, group, rank] = members[best]
                 products[here, group, rank] = block[lines, best]
                 block[lines, best] = -np.inf
-    return found, products
+        return cls(rows, products)
+
+    def per_group(self, count: int) -> tuple[Rows, Rows]:
+        """Distinct pairs of a row and one of its `count` nearest in each group."""
+        found = np.nonzero(self.products[:, :, :count] > -np.inf)
+        return distinct_pairs(found[0], self.rows[found])
+
+    def overall(self, count: int) -> tuple[Rows, Rows]:
+        """Distinct pairs of a row and one of the `count` nearest on its list."""
+        products = self.products.reshape(len(self.rows), -1)
+        best = np.argsort(-products, axis=1, kind="stable")[:, :count]
+        row, rank = np.nonzero(np.take_along_axis(products, best, axis=1) > -np.inf)
+        return distinct_pairs(row, self.rows.reshape(products.shape)[row, best[row, rank]])
+
+
+def best_products(vectors: Floats, groups: Rows) -> Floats:
+    """Each row's largest product with a row of each later group; -inf for the other groups."""
+    best = np.full((len(vectors), groups.max(initial=0) + 1), -np.inf, np.float32)
+    for group in range(best.shape[1]):
+        earlier, members = np.flatnonzero(groups < group), vectors[groups == group]
+        for top in range(0, len(earlier), _BLOCK_HEIGHT):
+            here = earlier[top : top + _BLOCK_HEIGHT]
+            best[here, group] = (vectors[here] @ members.T).max(axis=1)
+    return best
 
 
 def distinct_pairs(first: Rows, second: Rows) -> tuple[Rows, Rows]:
@@ -57,6 +81,16 @@ def paired_products(rows: Floats, first: Rows, second: Rows) -> Floats:
         part = slice(start, start + step)
         products[part] = np.einsum("ij,ij->i", rows[first[part]], rows[second[part]])
     return products
+
+
+def _blocks(vectors: Floats, groups: Rows) -> Iterator[tuple[slice, int, Rows, Floats]]:
+    """A run of rows, a group, its members, and the products between the two."""
+    for group in np.unique(groups):
+        members = np.flatnonzero(groups == group)
+        columns = vectors[members].T
+        for top in range(0, len(vectors), _BLOCK_HEIGHT):
+            here = slice(top, top + _BLOCK_HEIGHT)
+            yield here, group, members, vectors[here] @ columns
 
 
 def _leading_axes(rows: Floats) -> Floats:

@@ -1,7 +1,7 @@
-"""Common adjectives and nouns in several languages, model-labelled.
+"""Common adjectives, nouns and opposites in several languages, model-labelled.
 
-They only have to point a multilingual encoder's vectors from "noun" towards "adjective"; the
-source's own words then refine that direction.
+The first two lists only have to show which way "adjective" lies from "noun" among the vectors;
+the source's own words then refine that direction.
 """
 
 ADJECTIVES = """
@@ -25,3 +25,14 @@ NOUNS = """
     собака город дерево небо pies miasto kościół köpek şehir deniz
     بيت سيارة سماء خانه دختر 城市 女孩 天空 花
 """.split()  # noqa: SIM905
+
+OPPOSITES = [
+    pair.split("/")
+    for pair in """
+    happy/sad good/bad beautiful/ugly clean/dirty healthy/sick rich/poor living/dead safe/dangerous
+    calm/angry tasty/rotten old/young old/new ancient/modern big/small hot/cold warm/cool wet/dry
+    high/low long/short wide/narrow fat/thin heavy/light strong/weak hard/soft fast/slow bright/dark
+    sunny/cloudy loud/quiet full/empty open/closed real/fake natural/artificial wild/domestic
+    indoor/outdoor early/late first/last sweet/bitter cheap/expensive urban/rural public/private
+    """.split()  # noqa: SIM905
+]

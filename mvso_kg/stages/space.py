@@ -1,47 +1,122 @@
-"""What matching and clustering share: each ANP as three vectors, and its likely neighbours."""
+"""What matching and clustering share: each ANP as a phrase, an adjective and a noun vector.
 
-from dataclasses import dataclass
-from functools import cached_property
+The encoder's vectors are adapted to the source, with no dictionary and no scores: the ANPs that are
+clearly translations of one another show what to ignore, and which words correspond.
+"""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
-from mvso_kg.stages.neighbours import Rows, distinct_pairs, nearest, paired_products
-from mvso_kg.stages.words import phrase
+from mvso_kg.stages.lexicon import Lexicon
+from mvso_kg.stages.neighbours import Rows, Shortlist, paired_products
+from mvso_kg.stages.seeds import ADJECTIVES, NOUNS, OPPOSITES
+from mvso_kg.stages.words import as_noun, phrase
 from mvso_kg.text.encoder import Floats, unit
 from mvso_kg.text.vectors import Vectors
+
+_CANDIDATES_PER_LANGUAGE = 4
+_CANDIDATES_IN_ALL = 16
+# The similarity from which mutual best matches are trusted as translations.
+_CONFIDENT = 0.6
+_RIDGE = 2.0
+_OPPOSITES_STRETCH = 0.75
 
 
 @dataclass(frozen=True)
 class Space:
+    """A row for each ANP. `languages` are numbers, and a higher one has at least as many ANPs."""
+
     ids: pl.Series
     languages: Rows
     phrases: Floats
-    adjectives: Floats
-    nouns: Floats
-
-    @cached_property
-    def shortlist(self) -> tuple[Rows, Floats]:
-        return nearest(unit(self.phrases + self.adjectives + self.nouns), 4, self.languages)
-
-    def pairs(self, count: int) -> tuple[Rows, Rows]:
-        found, products = (x.reshape(len(self.ids), -1) for x in self.shortlist)
-        best = np.argsort(-products, axis=1, kind="stable")[:, :count]
-        rows, ranks = np.nonzero(np.take_along_axis(products, best, 1) > -np.inf)
-        return distinct_pairs(rows, found[rows, best[rows, ranks]])
+    adjectives: Lexicon
+    nouns: Lexicon
+    shortlist: Shortlist
+    spread: float
+    """One minus the cosine of unrelated words: the unit that lets encoders share thresholds."""
 
     def similarity(self, first: Rows, second: Rows) -> Floats:
-        parts = (self.phrases, self.adjectives, self.nouns)
-        p, a, n = (paired_products(part, first, second) for part in parts)
-        return (2 * p + a + n) / 4
+        """For each pair of rows: 1 for the same meaning, and about 0 for unrelated ones."""
+        cosines = (
+            2 * paired_products(self.phrases, first, second)
+            + self.adjectives.cosines(first, second)
+            + self.nouns.cosines(first, second)
+        )
+        return np.asarray(1 - (1 - cosines / 4) / self.spread, dtype=np.float32)
+
+    def foreign_pairs(self, per_language: int) -> tuple[Rows, Rows]:
+        """Each ANP's likeliest matches in every other language, each pair once."""
+        first, second = self.shortlist.per_group(per_language)
+        foreign = self.languages[first] != self.languages[second]
+        return first[foreign], second[foreign]
+
+    def lag(self, source: Rows, target: Rows, scores: Floats) -> Floats:
+        """How far each pair trails its source's best pair in the target's language."""
+        best = np.full(self.shortlist.rows.shape[:2], -np.inf, np.float32)
+        place = source, self.languages[target]
+        np.maximum.at(best, place, scores)
+        return best[place] - scores
 
 
 def concept_space(anps: pl.DataFrame, vectors: Vectors) -> Space:
     """The space of `anps`, which has `id`, `language`, `key`, `adjective` and `noun`."""
-    return Space(
-        anps["id"],
-        np.unique(anps["language"].to_numpy(), return_inverse=True)[1],
-        vectors.of(phrase(*row) for row in anps.select("key", "language").iter_rows()),
-        vectors.of(anps["adjective"].fill_null(anps["noun"])),
-        vectors.of(anps["noun"]),
+    by_size = pl.struct(pl.len().over("language"), "language").rank("dense") - 1
+    languages = anps.select(by_size).to_series().to_numpy().astype(np.intp)
+    phrases = vectors.of(phrase(*row) for row in anps.select("key", "language").iter_rows())
+    adjectives = Lexicon.of(anps["adjective"].fill_null(anps["noun"]), languages, vectors)
+    written = [as_noun(*row) for row in anps.select("noun", "language").iter_rows()]
+    nouns = Lexicon.of(pl.Series(written, dtype=pl.String), languages, vectors)
+    adjectives, nouns = adjectives.in_context(phrases, nouns), nouns.in_context(phrases, adjectives)
+
+    whole = unit(phrases + adjectives.vectors[adjectives.word_of] + nouns.vectors[nouns.word_of])
+    count = max(_CANDIDATES_PER_LANGUAGE, _CANDIDATES_IN_ALL // (languages.max(initial=0) + 1))
+    shortlist = Shortlist.of(whole, count, languages)
+    seeds = vectors.of(ADJECTIVES + NOUNS)
+    space = Space(anps["id"], languages, phrases, adjectives, nouns, shortlist, _spread(seeds))
+
+    first, second = _confident_translations(space)
+    matrix = _discounting(whole, first, second)
+    return replace(
+        space,
+        phrases=unit(phrases @ matrix),
+        adjectives=adjectives.mapped(matrix @ _contrasting(vectors, matrix)).aligned(first, second),
+        nouns=nouns.mapped(matrix).aligned(first, second),
+        spread=_spread(unit(seeds @ matrix)),
     )
+
+
+def _spread(seeds: Floats) -> float:
+    return max(float(seeds.var(axis=0).sum()), 1e-6)
+
+
+def _confident_translations(space: Space) -> tuple[Rows, Rows]:
+    """Close pairs in which each ANP is the other's best match in its language."""
+    first, second = space.foreign_pairs(2)
+    scores = space.similarity(first, second)
+    lags = space.lag(np.r_[first, second], np.r_[second, first], np.r_[scores, scores])
+    mutual = (scores >= _CONFIDENT) & (lags.reshape(2, -1) == 0).all(axis=0)
+    return first[mutual], second[mutual]
+
+
+def _contrasting(vectors: Vectors, matrix: Floats) -> Floats:
+    """A map that stretches the directions between opposites, which encoders put close together."""
+    one, other = (unit(vectors.of(side) @ matrix) for side in zip(*OPPOSITES, strict=True))
+    axes = np.linalg.qr((one - other).T)[0]
+    return np.asarray(np.eye(len(axes)) + _OPPOSITES_STRETCH * axes @ axes.T, dtype=np.float32)
+
+
+def _discounting(rows: Floats, first: Rows, second: Rows) -> Floats:
+    """A map that shrinks the directions in which translations differ: language, gender, number.
+
+    This is within-class covariance normalisation. With few pairs it stays near the identity.
+    """
+    width = rows.shape[1]
+    scatter = np.zeros((width, width))
+    for start in range(0, len(first), 10_000):
+        gaps = rows[first[start : start + 10_000]] - rows[second[start : start + 10_000]]
+        scatter += gaps.T @ gaps
+    variances, axes = np.linalg.eigh(scatter)
+    ridge = _RIDGE * (1 + width / max(len(first), 1)) * variances.mean() + 1e-6
+    return np.asarray(axes / np.sqrt(1 + variances / ridge), dtype=np.float32)

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mvso_kg.stages.neighbours import Rows, distinct_pairs, paired_products
-from mvso_kg.text.encoder import Floats
+from mvso_kg.stages.neighbours import Rows, Shortlist, distinct_pairs, paired_products
+from mvso_kg.text.encoder import Floats, unit
+
+_NEW_NEIGHBOURS = 15
 
 
 @dataclass(frozen=True)
@@ -36,24 +38,32 @@ class Dendrogram:
         return np.unique(head, return_inverse=True)[1]
 
 
-def ward(centres: Floats, first: Rows, second: Rows, largest: float = np.inf) -> Dendrogram:
-    """Merge rows joined by the edges `first`-`second`, into clusters of at most `largest` rows.
+def ward(
+    centres: Floats, edges: tuple[Rows, Rows], largest: float = np.inf, damping: float = 1
+) -> Dendrogram:
+    """Merge rows into clusters of at most `largest`, along `edges` first and then to the nearest.
 
-    A merge costs its rise in the sum of squares. `centres` is overwritten, as it can be gigabytes.
+    A merge costs its rise in the sum of squares. `damping` is a power on the part of that cost
+    which comes from the two sizes. `centres` is overwritten, as it can be gigabytes.
     """
     count = len(centres)
     sizes = np.ones(count, np.float32)
     squares = np.einsum("ij,ij->i", centres, centres)
     heights = np.zeros(count, np.float32)
-    merges = [(first[:0], second[:0], heights[:0])]
+    merges = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.float32))]
 
     def priced(first: Rows, second: Rows) -> tuple[Rows, Rows, Floats]:
         fits = sizes[first] + sizes[second] <= largest
         a, b = distinct_pairs(first[fits], second[fits])
         distances = squares[a] + squares[b] - 2 * paired_products(centres, a, b)
-        return a, b, distances * sizes[a] * sizes[b] / (sizes[a] + sizes[b])
+        return a, b, distances / 2 * (2 * sizes[a] * sizes[b] / (sizes[a] + sizes[b])) ** damping
 
-    first, second, costs = priced(first, second)
+    def new_edges() -> tuple[Rows, Rows, Floats]:
+        alive = np.flatnonzero(sizes)
+        a, b = Shortlist.of(unit(centres[alive]), _NEW_NEIGHBOURS).per_group(_NEW_NEIGHBOURS)
+        return priced(alive[a], alive[b])
+
+    first, second, costs = priced(*edges)
     while len(costs):
         chosen = _mutually_cheapest(first, second, costs, count)
         kept, gone = first[chosen], second[chosen]
@@ -64,6 +74,7 @@ def ward(centres: Floats, first: Rows, second: Rows, largest: float = np.inf) ->
         moved = centres[kept]
         moved += (centres[gone] - moved) * (sizes[gone] / sizes[kept])[:, None]
         centres[kept], squares[kept] = moved, np.einsum("ij,ij->i", moved, moved)
+        sizes[gone] = 0
 
         head, changed = np.arange(count), np.zeros(count, dtype=bool)
         head[gone], changed[kept], changed[gone] = kept, True, True
@@ -72,6 +83,8 @@ def ward(centres: Floats, first: Rows, second: Rows, largest: float = np.inf) ->
         first = np.concatenate([first[~stale], fresh[0]])
         second = np.concatenate([second[~stale], fresh[1]])
         costs = np.concatenate([costs[~stale], fresh[2]])
+        if not len(costs):
+            first, second, costs = new_edges()
 
     kept, gone, costs = (np.concatenate(column) for column in zip(*merges, strict=True))
     order = np.argsort(costs, kind="stable")

@@ -5,7 +5,7 @@ import unicodedata
 
 import polars as pl
 
-from mvso_kg.stages.seeds import ADJECTIVES, NOUNS
+from mvso_kg.stages.seeds import ADJECTIVES, NOUNS, OPPOSITES
 
 _HAN = "[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 _SPACE_WITHIN_CHINESE = re.compile(f"(?<={_HAN}) (?={_HAN})")
@@ -35,14 +35,22 @@ def words(key: str, language: str) -> list[str]:
 
 def phrase(key: str, language: str) -> str:
     """The string whose vector stands for the whole ANP."""
-    return label(" ".join(words(key, language)))
+    *others, last = words(key, language)
+    return label(" ".join([*others, as_noun(last, language)]))
+
+
+def as_noun(word: str, language: str) -> str:
+    """The word as a noun is written. Encoders read German "boot" as English, but not "Boot"."""
+    return word.capitalize() if language.split("-")[0] == "de" else word
 
 
 def texts_to_encode(anps: pl.DataFrame) -> list[str]:
     """Every string that the stages look up, sorted."""
-    texts = {*ADJECTIVES, *NOUNS}
+    texts = {*ADJECTIVES, *NOUNS}.union(*OPPOSITES)
     for key, language in anps.select("key", "language").iter_rows():
-        texts.update(words(key, language), [phrase(key, language)])
+        texts.add(phrase(key, language))
+        for word in words(key, language):
+            texts.update([word, as_noun(word, language)])
     return sorted(texts)
 
 

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors import safe_open
@@ -30,7 +31,7 @@ class Int8Bert:
             for name in ("config.json", "sentence_bert_config.json", "1_Pooling/config.json")
         )
         self.dimensions: int = config["hidden_size"]
-        weights = safe_open(files["model.safetensors"], framework="numpy")
+        weights: Any = safe_open(files["model.safetensors"], framework="numpy")
         with ThreadPoolExecutor(1) as pool:
             session = pool.submit(
                 bert_session, weights.get_tensor, config, pooling["pooling_mode_cls_token"]
