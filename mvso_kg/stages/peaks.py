@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mvso_kg.stages.neighbours import Rows
-from mvso_kg.text.encoder import Floats
+from mvso_kg.text.encoder import Floats, unit
 
 # About the distance between a noun and its translations.
 _RADIUS = 0.15
@@ -45,6 +45,8 @@ class DensityPeaks:
         """For each row, the nearest of the `count` most prominent peaks, numbered from 0."""
         prominence = self.density * np.square(self.isolation)
         peaks = np.sort(np.argsort(-prominence, kind="stable")[:count])
-        nearest: Rows = (self.vectors @ self.vectors[peaks].T).argmax(axis=1)
+        # Without centring, a vague peak near the mean would draw in every stray row.
+        centred = unit(self.vectors - self.vectors.mean(axis=0))
+        nearest: Rows = (centred @ centred[peaks].T).argmax(axis=1)
         nearest[peaks] = np.arange(len(peaks))  # Even a peak with an identical twin keeps itself.
         return nearest
