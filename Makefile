@@ -3,7 +3,7 @@ BIN := .venv/bin
 MVSO_KG := $(BIN)/mvso-kg
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
 
-.PHONY: install demo test lint bench constraints
+.PHONY: install demo test lint bench neo4j neo4j-stop docs constraints
 
 install: .venv/.with-all
 
@@ -33,6 +33,15 @@ lint: .venv/.with-dev
 
 bench: .venv/.with-bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+neo4j:
+	@loaders/neo4j/server.sh start
+
+neo4j-stop:
+	@loaders/neo4j/server.sh stop
+
+docs: .venv/.with-dev
+	$(BIN)/python -m tools.generate_docs
 
 constraints: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --all-extras --no-header --no-annotate \

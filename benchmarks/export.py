@@ -34,7 +34,7 @@ def ours(graph: str) -> Callable[[], object]:
     return lambda: mvso_kg.open(graph).export(WORK / "ours.ttl")
 
 
-def with_maplib(graph: str) -> Callable[[], object]:
+def with_maplib(graph: str, format: str) -> Callable[[], object]:
     from maplib import Model
 
     from mvso_kg.mapping.namespaces import VOCABULARIES, prefixes
@@ -56,7 +56,7 @@ def with_maplib(graph: str) -> Callable[[], object]:
             body = f"ottr:Triple(?s, <{predicate}>, ?o)"
             model.add_template(f"<{name}> [ottr:IRI ?s, {datatype} ?o] :: {{ {body} }} .")
             model.map(name, rows, validate_iris=False)
-        model.write(WORK / "maplib.ttl", format="turtle", prefixes=prefixes(DEFAULT_BASE_IRI))
+        model.write(WORK / "maplib.ttl", format=format, prefixes=prefixes(DEFAULT_BASE_IRI))
 
     return work
 
@@ -85,7 +85,8 @@ def with_rdflib(graph: str) -> Callable[[], object]:
 def run() -> None:
     graph = real_graph()
     api = job(ours, graph, runs=3)
-    report("Turtle export (API)", api, "maplib", job(with_maplib, graph, runs=3))
+    for format in ("turtle", "ntriples"):  # the second is valid Turtle too, and quicker to write
+        report("Turtle export (API)", api, f"maplib, as {format}", job(with_maplib, graph, format))
     for format in ("turtle", "skos", "ntriples", "jsonld", "rdfxml"):
         whole = command("export", graph, "--format", format, "-o", WORK / "export.out")
         report(f"export --format {format} (CLI)", whole)

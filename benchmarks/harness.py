@@ -1,6 +1,7 @@
 """Times each job in a process of its own, and prints it beside its rival."""
 
 import json
+import math
 import os
 import resource
 import subprocess
@@ -19,6 +20,7 @@ GRAPH = WORK / "graph"
 class Timing:
     seconds: float
     megabytes: float
+    finished: bool = True
 
 
 def data() -> Path:
@@ -57,19 +59,31 @@ def command(*arguments: object, runs: int = 3) -> Timing:
 
 
 @cache
-def job(function: Callable[..., Callable[[], object]], *arguments: object, runs: int = 1) -> Timing:
-    """`function` imports and prepares, and returns the work. Only the work is timed."""
+def job(
+    function: Callable[..., Callable[[], object]],
+    *arguments: object,
+    runs: int = 1,
+    patience: float = 0,
+) -> Timing:
+    """`function` imports and prepares, and returns the work. Only the work is timed.
+
+    Work that outlasts `patience` seconds is stopped, which gives a lower bound.
+    """
     script = (
-        "import json, sys, time\n"
+        "import json, os, signal, sys, time\n"
         f"from {function.__module__} import {function.__name__} as prepare\n"
         "work = prepare(*json.loads(sys.argv[1]))\n"
-        "start = time.perf_counter(); work(); print('\\n', time.perf_counter() - start)"
+        "def end(finished):\n"
+        "    print('\\n', time.perf_counter() - start, finished, flush=True); os._exit(0)\n"
+        f"signal.signal(signal.SIGALRM, lambda *_: end(0)); signal.alarm({math.ceil(patience)})\n"
+        "start = time.perf_counter(); result = work(); end(1)"
     )
-    results = [
-        _timed([sys.executable, "-c", script, json.dumps(arguments, default=str)])
-        for _ in range(runs)
-    ]
-    return _median([Timing(float(out.split()[-1]), whole.megabytes) for whole, out in results])
+    timings = []
+    for _ in range(runs):
+        whole, output = _timed([sys.executable, "-c", script, json.dumps(arguments, default=str)])
+        seconds, finished = output.split()[-2:]
+        timings.append(Timing(float(seconds), whole.megabytes, finished == "1"))
+    return _median(timings)
 
 
 def real_graph() -> Path:
@@ -89,4 +103,5 @@ def report(what: str, ours: Timing, rival: str = "", theirs: Timing | None = Non
     if theirs:
         ratio = theirs.seconds / ours.seconds
         line += f" | {rival:30}{theirs.seconds:8.2f} s{theirs.megabytes:7.0f} MB{ratio:8.2f}x"
+        line += "" if theirs.finished else " or more: stopped unfinished"
     print(line, flush=True)

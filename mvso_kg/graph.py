@@ -1,6 +1,7 @@
 """The Python API. Each method imports what it needs, so that a quick command starts quickly."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
     import rdflib
 
     from mvso_kg.mapping.projection import Projection
+    from mvso_kg.pipeline.additions import Addition
     from mvso_kg.pipeline.build import BuildSummary
+    from mvso_kg.servers.summary import LoadSummary
     from mvso_kg.store.snapshot import Snapshot
     from mvso_kg.validation.report import Report
 
@@ -35,8 +38,9 @@ def _paths(paths: AnyPath | Sequence[AnyPath]) -> list[Path]:
 class Graph:
     """A graph folder. Each call sees the graph as it then stands."""
 
-    def __init__(self, path: AnyPath) -> None:
+    def __init__(self, path: AnyPath, ask_password: Callable[[str], str] | None = None) -> None:
         self.path = Path(path)
+        self._ask_password = ask_password
         self._snapshot()
 
     def __repr__(self) -> str:
@@ -75,24 +79,54 @@ class Graph:
     ) -> "pl.DataFrame":
         """Run a named query, with its parameters as a mapping or as keywords."""
         from mvso_kg.catalogue.answers import answer
+        from mvso_kg.engines import connect
 
-        return answer(self._snapshot(), name, {**(parameters or {}), **keywords}, engine)
+        return answer(
+            self._snapshot(),
+            name,
+            {**(parameters or {}), **keywords},
+            partial(connect, engine, ask_password=self._ask_password),
+        )
 
     def sparql(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, engine: str = "sparql"
     ) -> "pl.DataFrame":
         """Run SPARQL, with the export's prefixes declared and `parameters` bound to variables."""
-        from mvso_kg.engines import ask
+        from mvso_kg.engines import ask, connect
 
-        return ask(engine, self._projection(), "sparql", query, parameters or {})
+        return ask(
+            connect(engine, self._projection(), self._ask_password),
+            "sparql",
+            query,
+            parameters or {},
+        )
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, engine: str = "cypher"
     ) -> "pl.DataFrame":
         """Run Cypher, with `parameters` as its `$name`s."""
-        from mvso_kg.engines import ask
+        from mvso_kg.engines import ask, connect
 
-        return ask(engine, self._projection(), "cypher", query, parameters or {})
+        return ask(
+            connect(engine, self._projection(), self._ask_password),
+            "cypher",
+            query,
+            parameters or {},
+        )
+
+    def add(
+        self, kind: str, files: AnyPath | Sequence[AnyPath], *, progress: Progress = silent
+    ) -> "Addition":
+        """Store the user's own `translations`, image `counts` or the `vso` list."""
+        from mvso_kg.pipeline.additions import add
+
+        return add(self.path, kind, _paths(files), progress)
+
+    def load(self, url: str, *, progress: Progress = silent) -> "LoadSummary":
+        """Make a Neo4j database (neo4j://) or a SPARQL Graph Store (http://) hold this graph."""
+        from mvso_kg.servers import load
+
+        return load(self._projection(), url, progress, self._ask_password)
 
     def export(
         self,
@@ -139,9 +173,13 @@ class Graph:
         return Projection(self._snapshot(), _listed(modules), _listed(languages))
 
 
-def open(path: AnyPath) -> Graph:
-    """Open a graph folder."""
-    return Graph(path)
+def open(path: AnyPath, *, ask_password: Callable[[str], str] | None = None) -> Graph:
+    """Open a graph folder.
+
+    `ask_password`, such as `getpass.getpass`, is called if a server wants one that the
+    environment does not hold.
+    """
+    return Graph(path, ask_password)
 
 
 def fetch(to: AnyPath, *, url: str | None = None, progress: Progress = silent) -> Path:

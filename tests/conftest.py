@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from servers_for_tests import PASSWORD, neo4j_environment, neo4j_server, oxigraph_server
 from support import AWKWARD_KEYS, emotion_row, missing, write_source
+from tiny import write_tiny
 
 import mvso_kg
 from mvso_kg.cli import main
@@ -72,6 +74,29 @@ def awkward(tmp_path_factory):
     graph = folder / "it's a [graph]*"
     mvso_kg.build(source, graph, encoder="fast", base_iri="https://example.org/a&b'c/")
     return mvso_kg.open(graph)
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    write_tiny(folder := tmp_path_factory.mktemp("tiny"))
+    return mvso_kg.open(folder)
+
+
+@pytest.fixture(scope="session")
+def neo4j_url(tmp_path_factory):
+    """A real Neo4j with a password, which the environment holds. Load what you need."""
+    environment = neo4j_environment(tmp_path_factory.mktemp("neo4j"))
+    with neo4j_server(environment) as url, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NEO4J_PASSWORD", PASSWORD)
+        patch.delenv("NEO4J_USERNAME", raising=False)
+        yield url
+
+
+@pytest.fixture(scope="session")
+def store_url():
+    """A real Oxigraph server, with /store and /query."""
+    with oxigraph_server() as url:
+        yield url
 
 
 @dataclass

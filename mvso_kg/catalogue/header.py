@@ -15,8 +15,7 @@ from mvso_kg.resources import shipped
 class Parameter:
     type: str
     about: str
-    default: Any = None
-    """A parameter with no default must be given."""
+    default: Any
     choices: list[str] = field(default_factory=list)
 
 
@@ -30,6 +29,10 @@ class NamedQuery:
     order: list[str]
     """The columns that sort the answer; a leading minus sorts one downwards."""
     parameters: dict[str, Parameter] = field(default_factory=dict)
+    needs: list[str] = field(default_factory=list)
+    """The tables without which it has no answer."""
+    note: str = ""
+    """How to read the answer, and how not to."""
 
     @property
     def name(self) -> str:
@@ -52,4 +55,5 @@ def named_query(name: str) -> NamedQuery:
     comment = takewhile(lambda line: line.startswith("#"), path.read_text("utf-8").splitlines())
     header = tomllib.loads("\n".join(line.removeprefix("#").strip() for line in comment))
     parameters = {key: Parameter(**spec) for key, spec in header.pop("parameters", {}).items()}
+    header["note"] = " ".join(header.get("note", "").split())
     return NamedQuery(path, parameters=parameters, **header)

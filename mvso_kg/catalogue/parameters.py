@@ -2,13 +2,19 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from mvso_kg.catalogue.header import NamedQuery, Parameter
 from mvso_kg.errors import QueryError
 from mvso_kg.mapping.projection import graph_languages, known_languages
+from mvso_kg.mapping.terms import Iri
+from mvso_kg.mapping.views import SENTIMENT_SCALES
+from mvso_kg.plutchik import EMOTIONS
 from mvso_kg.store.snapshot import Snapshot
+
+_CHOICES = {"emotion": EMOTIONS, "source": tuple(SENTIMENT_SCALES)}
 
 
 def checked_parameters(
@@ -20,13 +26,21 @@ def checked_parameters(
     values = {}
     for name, parameter in query.parameters.items():
         value = given.get(name, parameter.default)
-        if value is None:
-            raise QueryError(f"{query.name} needs the parameter {name}: {parameter.about}")
         try:
             values[name] = _typed(parameter, value, graph)
         except ValueError as error:
             raise QueryError(f"the parameter {name} must be {error}, not {value!r}") from error
     return values
+
+
+def for_engine(query: NamedQuery, dialect: str, parameters: dict[str, Any]) -> dict[str, Any]:
+    """The parameters that the query's text takes; the others are for its finish."""
+    text = query.text(dialect)
+    used = {k: v for k, v in parameters.items() if re.search(rf"(VALUES \?|\$){k}\b", text)}
+    for name, value in used.items():
+        if dialect == "sparql" and query.parameters[name].type == "emotion" and value in EMOTIONS:
+            used[name] = Iri(f"plutchik:{value}")
+    return used
 
 
 def _items(value: Any) -> list[str]:
@@ -57,9 +71,14 @@ def _typed(parameter: Parameter, value: Any, graph: Snapshot) -> Any:
             if not re.fullmatch(r"\d{1,15}", str(value).strip()):
                 raise ValueError("a whole number")
             return int(value)
-        case "choice":
+        case "choice" | "emotion" | "source":
+            choices = [*parameter.choices, *_CHOICES.get(parameter.type, ())]
             choice = str(value).strip().lower().replace("-", "_")
-            if choice not in parameter.choices:
-                raise ValueError(f"one of {', '.join(parameter.choices)}")
+            if choice not in choices:
+                raise ValueError(f"one of {', '.join(choices)}")
             return choice
+        case "word":
+            return unicodedata.normalize("NFC", str(value).strip().lower())
+        case "cluster":
+            return str(value).strip().removeprefix(f"{graph.base_iri}concept/")
     return str(value)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import mvso_kg
-from mvso_kg.cli.options import PATH, cli, output_option
+from mvso_kg.cli.options import PATH, cli, graph_argument, one_of, output_option
 from mvso_kg.cli.output import showing_progress, tell
 
 
@@ -48,3 +48,22 @@ def build(source: Path | None, output: Path, encoder: str | None, base_iri: str 
     )
     query = "shared-clusters" if built.languages > 1 else "concepts"
     print(f"Next: mvso-kg query {shlex.quote(str(output))} {query}")
+
+
+@cli.command()
+@graph_argument
+@click.argument("kind", type=one_of("translations", "counts", "vso"))
+@click.argument("files", type=PATH, nargs=-1, required=True)
+def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
+    """Add your own data to a graph. It survives rebuilds.
+
+    \b
+    translations  columns language, key, english
+    counts        columns language, key, images
+    vso           VSO's list of ANPs, or one key a line
+    """
+    with showing_progress() as progress:
+        added = mvso_kg.open(graph).add(kind, files, progress=progress)
+    for note in added.notes:
+        tell(note)
+    print(f"Added {added.rows:,} rows of {kind}.")

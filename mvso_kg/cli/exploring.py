@@ -9,7 +9,7 @@ import click
 import mvso_kg
 from mvso_kg.cli.concept_page import concept_page
 from mvso_kg.cli.options import cli, format_option, graph_argument, languages_option
-from mvso_kg.cli.output import print_rows
+from mvso_kg.cli.output import password_prompt, print_rows, tell
 from mvso_kg.errors import InputError
 
 _MOST_PAGES = 6
@@ -55,7 +55,7 @@ def search(
 @click.option("--sparql", metavar="QUERY", help="Your own SPARQL, or a .rq file.")
 @click.option("--cypher", metavar="QUERY", help="Your own Cypher, or a .cypher file.")
 @click.option("-p", "--parameter", multiple=True, metavar="KEY=VALUE", help="May be repeated.")
-@click.option("--engine", metavar="cypher|sparql", help="Default for named queries: cypher.")
+@click.option("--engine", metavar="cypher|sparql|URL", help="Default for named queries: cypher.")
 @format_option()
 def query(
     graph: Path,
@@ -72,7 +72,7 @@ def query(
     """
     if sum(choice is not None for choice in (name, sparql, cypher)) > 1:
         raise InputError("give only one of a query's name, --sparql and --cypher")
-    opened = mvso_kg.open(graph)
+    opened = mvso_kg.open(graph, ask_password=password_prompt())
     given = dict(map(_key_and_value, parameter))
     typed = {key: _typed(value) for key, value in given.items()}
     if sparql is not None:
@@ -82,8 +82,10 @@ def query(
     elif name is not None:
         rows = opened.query(name, given, engine=engine or "cypher")
     else:
-        rows = opened.queries()
+        rows = opened.queries().drop(["note"] if format == "table" else [])
     print_rows(rows, format)
+    if name and (note := opened.queries().filter(name=name)["note"].item()):
+        tell(note)
 
 
 def _key_and_value(parameter: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -15,10 +15,18 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _NARROWEST_COLUMN = 12
+_WIDEST_PADDING = 48
 
 
 def tell(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def password_prompt() -> Callable[[str], str] | None:
+    """A way to ask for a password, if someone is there to type it."""
+    from getpass import getpass
+
+    return getpass if sys.stdin and sys.stdin.isatty() else None
 
 
 @contextmanager
@@ -28,13 +36,17 @@ def showing_progress() -> Iterator[Progress]:
         from rich.console import Console
         from rich.progress import Progress as Bars
 
-        with Bars(console=Console(stderr=True), transient=True) as bars:
-            task = bars.add_task("")
+        bars = Bars(console=Console(stderr=True), transient=True)
+        task = bars.add_task("")
 
-            def draw(step: str, done: int, total: int) -> None:
-                bars.update(task, description=step, completed=done, total=total)
+        def draw(step: str, done: int, total: int) -> None:
+            bars.start()  # not sooner, or it would draw over a prompt for a password
+            bars.update(task, description=step, completed=done, total=total)
 
+        try:
             yield draw
+        finally:
+            bars.stop()
         return
 
     last_step, last_time = "", 0.0
@@ -82,6 +94,8 @@ def _print_table(rows: "pl.DataFrame") -> None:
         room = get_terminal_size().columns - 2 * len(widths)
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
+    else:
+        widths = [min(width, _WIDEST_PADDING) for width in widths]
     for column, width, dtype in zip(columns, widths, rows.dtypes, strict=True):
         column.insert(1, "-" * width)
         for n, text in enumerate(column):

@@ -1,5 +1,6 @@
 """Commands that check a graph and hand it to others."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from mvso_kg.cli.options import (
     one_of,
     output_option,
 )
-from mvso_kg.cli.output import cell, print_rows, tell
+from mvso_kg.cli.output import cell, password_prompt, print_rows, showing_progress, tell
 
 if TYPE_CHECKING:
     import polars as pl
@@ -28,7 +29,10 @@ _ROWS_A_CODE = {"error": 50, "warning": 50, "info": 6}
 @graph_argument
 @output_option("PATH", "Where to write. Default: standard output.", required=False)
 @click.option(
-    "-f", "--format", help="turtle, skos, ntriples, jsonld or rdfxml. Default: by the file's name."
+    "-f",
+    "--format",
+    help="turtle, skos, ntriples, jsonld, rdfxml, graphml, sssom or neo4j-csv."
+    " Default: by the file's name.",
 )
 @click.option(
     "-m",
@@ -46,11 +50,32 @@ def export(
     modules: tuple[str, ...],
     languages: tuple[str, ...],
 ) -> None:
-    """Write the graph as RDF."""
+    """Write the graph as RDF, GraphML, SSSOM or files for Neo4j's importer."""
     target = output if output and str(output) != "-" else sys.stdout.buffer
     mvso_kg.open(graph).export(target, format, modules=modules, languages=languages)
     if target is output:
         tell(f"Wrote {output}")
+    if (format or "").lower() == "neo4j-csv":
+        print(f"With Neo4j stopped, run: {shlex.quote(f'{output}/import.sh')}")
+
+
+@cli.command()
+@graph_argument
+@click.argument("url")
+def load(graph: Path, url: str) -> None:
+    """Load the graph into Neo4j (neo4j://...) or a SPARQL Graph Store (http://...).
+
+    The password comes from NEO4J_PASSWORD or SPARQL_PASSWORD, or else a prompt.
+    """
+    with showing_progress() as progress:
+        loaded = mvso_kg.open(graph, ask_password=password_prompt()).load(url, progress=progress)
+    print(f"Loaded {_counted(loaded.counts)} into {loaded.place}.")
+    if loaded.changes is not None:
+        print(f"Changes: {_counted(loaded.changes) or 'none'}.")
+
+
+def _counted(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items())
 
 
 @cli.command()

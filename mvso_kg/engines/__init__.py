@@ -1,7 +1,6 @@
 """Query engines: a file each, imported on demand."""
 
 from contextlib import AbstractContextManager
-from importlib import import_module
 
 import polars as pl
 
@@ -9,26 +8,39 @@ from mvso_kg.engines.base import Dialect, Engine, Parameters
 from mvso_kg.engines.cypher import check_parameters
 from mvso_kg.errors import QueryError
 from mvso_kg.mapping.projection import Projection
+from mvso_kg.servers.address import Address, AskPassword
 
-_EMBEDDED = {"cypher": "ladybug", "sparql": "oxigraph"}
 
+def connect(
+    engine: str, projection: Projection, ask_password: AskPassword | None = None
+) -> AbstractContextManager[Engine]:
+    """Open `cypher`, `sparql` or a server's URL, read-only."""
+    if engine.lower() == "cypher":
+        from mvso_kg.engines import ladybug
 
-def connect(engine: str, projection: Projection) -> AbstractContextManager[Engine]:
-    """Open `cypher` or `sparql`, read-only."""
-    if engine.lower() not in _EMBEDDED:
-        raise QueryError("the engine is `cypher` or `sparql`")
-    module = import_module(f"{__name__}.{_EMBEDDED[engine.lower()]}")
-    connection: AbstractContextManager[Engine] = module.connect(projection)
-    return connection
+        return ladybug.connect(projection)
+    if engine.lower() == "sparql":
+        from mvso_kg.engines import oxigraph
+
+        return oxigraph.connect(projection)
+    if ":" not in engine:
+        raise QueryError("the engine is `cypher`, `sparql` or a server's URL")
+    if (address := Address.parse(engine, ask_password)).is_neo4j:
+        from mvso_kg.engines import neo4j
+
+        return neo4j.connect(address)
+    from mvso_kg.engines import endpoint
+
+    return endpoint.connect(address, projection)
 
 
 def ask(
-    engine: str, projection: Projection, dialect: Dialect, query: str, parameters: Parameters
+    connection: AbstractContextManager[Engine], dialect: Dialect, query: str, parameters: Parameters
 ) -> pl.DataFrame:
     """Run a user's own query."""
     if dialect == "cypher":
         check_parameters(query, parameters)
-    with connect(engine, projection) as connection:
-        if connection.dialect != dialect:
-            raise QueryError(f"that engine runs {connection.dialect}, and the query is {dialect}")
-        return connection.run(query, parameters)
+    with connection as engine:
+        if engine.dialect != dialect:
+            raise QueryError(f"that engine runs {engine.dialect}, and the query is {dialect}")
+        return engine.run(query, parameters)

@@ -12,6 +12,7 @@ import polars as pl
 
 from mvso_kg.engines.base import Engine, Parameters, frame_of
 from mvso_kg.errors import QueryError, one_line
+from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.property_graph import edge_frames, node_frames
 from mvso_kg.store.cache import cached
@@ -71,6 +72,7 @@ def _plain(value: Any) -> Any:
 
 @contextmanager
 def connect(projection: Projection) -> Iterator[Engine]:
+    projection = projection.widened(ONTOLOGY_MODULES)
     name = f"ladybug-{ladybug.__version__}-{projection.fingerprint()}"
     with (
         cached(projection.graph.folder, name, lambda to: _fill(projection, to), _open) as database,

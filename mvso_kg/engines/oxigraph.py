@@ -10,6 +10,7 @@ import pyoxigraph
 from mvso_kg.engines.base import Engine, Parameters
 from mvso_kg.engines.sparql import bind, frame_from
 from mvso_kg.errors import QueryError, one_line
+from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.rdf.writer import write_rdf
 from mvso_kg.store.cache import cached
@@ -21,12 +22,14 @@ def _fill(projection: Projection, folder: Path) -> None:
         write_rdf(projection, "ntriples", file)
     store = pyoxigraph.Store(folder / "store")
     store.bulk_load(path=triples, format=pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)
-    store.flush()
+    store.optimize()
     triples.unlink()
 
 
 @contextmanager
 def open_store(projection: Projection) -> Iterator[pyoxigraph.Store]:
+    # Emotions are four fifths of the triples, so they load only for the queries that need them.
+    projection = projection.widened(set(ONTOLOGY_MODULES) - {"emotions"})
     name = f"oxigraph-{pyoxigraph.__version__}-{projection.fingerprint()}"
     with cached(
         projection.graph.folder,

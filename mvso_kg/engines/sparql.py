@@ -11,6 +11,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, QueryBoolean, QuerySolutio
 from mvso_kg.engines.base import Parameters, Scalar, frame_of
 from mvso_kg.errors import QueryError
 from mvso_kg.mapping.namespaces import VOCABULARIES
+from mvso_kg.mapping.terms import Iri
 
 _TOKEN = re.compile(
     r"""\#[^\n\r]*
@@ -39,7 +40,7 @@ def bind(query: str, parameters: Parameters) -> str:
     edits: list[tuple[int, int, str]] = []
     for name, value in parameters.items():
         variable = {f"?{name}", f"${name}"}
-        terms = " ".join(map(_term, [value] if isinstance(value, Scalar) else value))
+        terms = " ".join(map(_term, value if isinstance(value, list | tuple) else [value]))
         places = [
             (tokens[n + 2].end(), tokens[words.index("}", n)].start(), f" {terms} ")
             for n in range(len(words) - 3)
@@ -71,8 +72,8 @@ def _groups_using(words: list[str], variable: set[str]) -> Iterator[int]:
                 yield brace
 
 
-def _term(value: Scalar) -> str:
-    return str(Literal(value))
+def _term(value: Any) -> str:
+    return value.template if isinstance(value, Iri) else str(Literal(value))
 
 
 def frame_from(results: QuerySolutions | QueryBoolean | QueryTriples) -> pl.DataFrame:
@@ -83,10 +84,10 @@ def frame_from(results: QuerySolutions | QueryBoolean | QueryTriples) -> pl.Data
         if isinstance(results, QuerySolutions)
         else ["subject", "predicate", "object"]
     )
-    return frame_of(columns, ([_value(term) for term in row] for row in results))
+    return frame_of(columns, ([plain_value(term) for term in row] for row in results))
 
 
-def _value(term: Any) -> Scalar | None:
+def plain_value(term: Any) -> Scalar | None:
     if isinstance(term, Literal):
         if read := _READERS.get(term.datatype.value):
             with suppress(ValueError):

@@ -14,6 +14,9 @@ SUFFIXES = {
     "ntriples": ".nt",
     "jsonld": ".jsonld",
     "rdfxml": ".rdf",
+    "graphml": ".graphml",
+    "sssom": ".tsv",
+    "neo4j-csv": None,
 }
 
 
@@ -32,10 +35,29 @@ def export_format(format: str | None, path: Path | None) -> str:
 
 def export(projection: Projection, format: str | None, target: Path | BinaryIO) -> None:
     if not isinstance(target, Path):
-        write_rdf(projection, export_format(format, None), target)
-        return
-    format = export_format(format, target)
-    if target.resolve() in projection.graph.files():
+        _write(projection, export_format(format, None), target)
+    elif (format := export_format(format, target)) == "neo4j-csv":
+        from mvso_kg.exports.neo4j_csv import write_neo4j_csv
+
+        write_neo4j_csv(projection, target)
+    elif target.resolve() in projection.graph.files():
         raise InputError("this file is part of the graph. Choose another name", target)
-    with drafting(target) as draft, draft.open("wb") as file:
-        export(projection, format, file)
+    else:
+        with drafting(target) as draft, draft.open("wb") as file:
+            _write(projection, format, file)
+
+
+def _write(projection: Projection, format: str, file: BinaryIO) -> None:
+    match format:
+        case "neo4j-csv":
+            raise InputError("neo4j-csv is several files: name a folder to write them in")
+        case "graphml":
+            from mvso_kg.exports.networks import write_graphml
+
+            write_graphml(projection, file)
+        case "sssom":
+            from mvso_kg.exports.sssom import write_sssom
+
+            write_sssom(projection, file)
+        case _:
+            write_rdf(projection, format, file)

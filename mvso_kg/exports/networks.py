@@ -1,21 +1,26 @@
 """The property graph in NetworkX."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, BinaryIO
 
 import networkx as nx
 
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.property_graph import edge_frames, node_frames
 
+CONCEPT_LABELS = ("ANP", "Subcluster", "NounCluster")
+
 
 def _present(row: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in row.items() if value is not None}
 
 
-def to_networkx(projection: Projection) -> "nx.MultiDiGraph[str]":
+def to_networkx(
+    projection: Projection, labels: Collection[str] | None = None
+) -> "nx.MultiDiGraph[str]":
     """Nodes are keyed by id and have a `kind`; edges are keyed by their `type`."""
     network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    nodes = node_frames(projection)
+    nodes = {k: rows for k, rows in node_frames(projection).items() if not labels or k in labels}
     for kind, rows in nodes.items():
         network.add_nodes_from(
             (row.pop("id"), {"kind": kind, **_present(row)}) for row in rows.iter_rows(named=True)
@@ -31,3 +36,13 @@ def to_networkx(projection: Projection) -> "nx.MultiDiGraph[str]":
             for row in rows.iter_rows(named=True)
         )
     return network
+
+
+def write_graphml(projection: Projection, file: BinaryIO) -> None:
+    """For Gephi. Unless modules were chosen, only concepts: hubs such as emotions ruin a layout."""
+    network = to_networkx(projection, CONCEPT_LABELS if projection.is_whole else None)
+    for node, attributes in network.nodes(data=True):
+        attributes.setdefault("label", attributes.get("text", node))
+    for n, (_, _, attributes) in enumerate(network.edges(data=True)):
+        attributes |= {"id": f"e{n}", "weight": attributes.get("score", 1.0)}
+    nx.write_graphml_xml(network, file, edge_id_from_attribute="id")

@@ -34,7 +34,7 @@ def placed_concepts(graph: Snapshot, anps: pl.DataFrame) -> pl.DataFrame:
     lower = clusters.select(subcluster="id", subcluster_label="label", noun_cluster="parent")
     upper = clusters.select(noun_cluster="id", noun_cluster_label="label")
     return (
-        views.concepts(anps.lazy(), *tables)
+        views.concepts(anps.lazy(), *tables, graph.scan("counts"))
         .collect()
         .drop("adjective_id", "noun_id", "run", "clustering")
         .rename({"cluster": "subcluster"})

@@ -9,7 +9,8 @@ import polars as pl
 from mvso_kg.mapping import views
 from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
 
-MODULES = ("core", "lexicon", "emotions", "mappings")
+ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings")
+MODULES = ONTOLOGY_MODULES
 
 _SCHEME = "scheme:mvso"
 _CLUSTER_PROPERTIES = "label run ^label_in_.*$"
@@ -34,11 +35,12 @@ _HIERARCHY = (
                 "skos:inScheme": _SCHEME,
                 "skos:broader": "concept:{cluster}",
                 "mvso:topEmotion": "plutchik:{top_emotion}",
+                "mvso:imageCount": Value("images", "integer"),
             },
         ),
         Node(
             "ANP",
-            "language key label adjective noun sentiment top_emotion uniform_emotions",
+            "language key label adjective noun sentiment top_emotion uniform_emotions images",
             "concept:{id}",
         ),
     ),
@@ -139,7 +141,7 @@ _HISTORY = (
                 "mvso:formerLevel": Text("level"),
             },
         ),
-        Node("DeprecatedConcept", "level language label", "concept:{id}"),
+        Node("DeprecatedConcept", "level language label deprecated", "concept:{id}"),
     ),
     entry(
         "core",
@@ -257,6 +259,27 @@ _MAPPINGS = (
             },
         ),
         Edge(("ANP", "anp"), "MATCHES", ("ANP", "other"), "score method exact run"),
+    ),
+    entry(
+        "mappings",
+        views.english_translations,
+        link("concept:{anp}", "mvso:translation", Text("english", "language")),
+        Edge(("ANP", "anp"), "TRANSLATES_TO", ("Translation", "id")),
+    ),
+    entry(
+        "mappings",
+        lambda anps, translations: views.english_translations(anps, translations).unique("id"),
+        Node("Translation", "english"),
+    ),
+    entry(
+        "mappings",
+        lambda vso: vso,
+        resource(
+            "reference:{id}",
+            "mvso:VsoANP",
+            {"mvso:vsoKey": Text("key"), "mvso:imageCount": Value("images", "integer")},
+        ),
+        Node("VsoANP", "key images", "reference:{id}"),
     ),
 )
 

@@ -29,6 +29,7 @@ KINDS = (
     "word",
     "form",
     "match",
+    "reference",
     "emotionset",
     "emotion",
     "run",

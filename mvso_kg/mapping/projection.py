@@ -45,12 +45,17 @@ class Projection:
         for module in set(modules) - set(MODULES):
             raise InputError(f"there is no module {module!r}. Choose from {', '.join(MODULES)}")
         self.graph = graph
+        self.is_whole = not modules
         self.modules = [module for module in MODULES if module in modules or not modules]
         self.languages = known_languages(graph, languages) if languages else []
         self.entries = [entry for entry in ENTRIES if entry.module in self.modules]
         self.prefixes = prefixes(graph.base_iri)
         self._tables: dict[str, pl.DataFrame] = {}
         self._rows: dict[Entry, pl.DataFrame] = {}
+
+    def widened(self, modules: Collection[str]) -> "Projection":
+        """With further modules, so that queries which need different ones can share a cache."""
+        return Projection(self.graph, {*self.modules, *modules}, self.languages)
 
     def fingerprint(self) -> str:
         """Changes whenever the projected content can, so that it can name a cache."""
@@ -74,10 +79,10 @@ class Projection:
         return self._tables[name].lazy()
 
     def _in_languages(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
-        """Keep the chosen languages' rows, and the clusters that still have members."""
-        if not self.languages:
+        """Keep the rows of the chosen languages' live ANPs, and the clusters with members."""
+        if not self.languages and not TABLES[name].outlives_anps:
             return rows
-        if "language" in rows.columns:
+        if self.languages and "language" in rows.columns:
             rows = rows.filter(pl.col("language").is_in(self.languages))
         for column in TABLES[name].anp_columns:
             rows = rows.filter(self._among(column, "anps", "id"))

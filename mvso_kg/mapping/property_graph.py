@@ -7,6 +7,10 @@ import polars as pl
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.terms import Edge, Iri, Node
 
+NODE_MARK = "MVSO"
+EDGE_MARK = "mvso"
+"""In Neo4j, a label and a property that tell what we loaded from what others added."""
+
 
 def node_frames(projection: Projection) -> dict[str, pl.DataFrame]:
     """By label: `id`, then the properties."""

@@ -84,6 +84,10 @@ class Node:
     """Column names with spaces between; `^regex$` takes each column that matches."""
     iri: str | None = None
 
+    def declares(self, name: str) -> bool:
+        """Whether a property of this name is ours."""
+        return any(re.fullmatch(ours, name) for ours in ("id", "iri", *self.properties.split()))
+
 
 @dataclass(frozen=True)
 class Edge:

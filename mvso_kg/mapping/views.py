@@ -6,7 +6,7 @@ from polars import LazyFrame, col
 from mvso_kg.plutchik import FAMILIES
 from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER
 
-SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0)}
+SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), "crowd": (1.0, 5.0)}
 MATCH_METHODS = ("curator", "translation", "embedding")
 """Where several methods link one pair, the first of these speaks for it."""
 
@@ -39,9 +39,11 @@ def concepts(
     sentiments: LazyFrame,
     emotions: LazyFrame,
     memberships: LazyFrame,
+    counts: LazyFrame,
 ) -> LazyFrame:
+    images = image_counts(anps, counts)
     lexicon = sentiments.filter(col("source") == LEXICON).select("anp", sentiment="value")
-    for facts in (words, lexicon, emotion_summaries(emotions), memberships):
+    for facts in (words, lexicon, emotion_summaries(emotions), memberships, images):
         anps = anps.join(facts, left_on="id", right_on="anp", how="left")
     return anps
 
@@ -140,3 +142,21 @@ def links(matches: LazyFrame) -> LazyFrame:
 
 def both_ways(pairs: LazyFrame) -> LazyFrame:
     return pl.concat([pairs, pairs.with_columns(anp="other", other="anp")])
+
+
+def image_counts(anps: LazyFrame, counts: LazyFrame) -> LazyFrame:
+    """Counts for every ANP of a language that has any. A user's table outranks counted photos."""
+    given = counts.join(anps.select("language", anp="id"), on="anp")
+    given = given.filter(
+        (col("source") == "table") | ~(col("source") == "table").any().over("language")
+    )
+    counted = anps.join(given, on="language", how="semi").select(anp="id")
+    return counted.join(given, on="anp", how="left").select("anp", col("images").fill_null(0))
+
+
+def english_translations(anps: LazyFrame, translations: LazyFrame) -> LazyFrame:
+    """Once there are any, each English ANP is its own."""
+    english = anps.filter(language="en").join(translations.head(1).select(pl.len()), how="cross")
+    own = english.filter(col("len") > 0).select(anp="id", english=col("label").str.to_lowercase())
+    rows = pl.concat([translations, own]).unique()
+    return rows.with_columns(id="english." + col("english"), language=pl.lit("en"))

@@ -18,6 +18,8 @@ class Table:
     columns: dict[str, type[pl.DataType]]
     key: tuple[str, ...]
     """The columns that identify a row. Rows are stored in this order."""
+    outlives_anps: bool = False
+    """Whether its rows stay, unseen, when a rebuild drops their ANP, in case it comes back."""
 
     @property
     def anp_columns(self) -> list[str]:
@@ -33,17 +35,20 @@ class Table:
         return rows.select(*typed, *extensible).sort(self.key)
 
 
-def _table(row_key: str, /, **columns: type[pl.DataType]) -> Table:
+def _table(row_key: str, outlives_anps: bool = False, /, **columns: type[pl.DataType]) -> Table:
     """Columns of the key are text unless they are given a type."""
     key = tuple(row_key.split())
-    return Table(dict.fromkeys(key, String) | columns, key)
+    return Table(dict.fromkeys(key, String) | columns, key, outlives_anps)
 
 
 TABLES = {
     # Supplied
     "anps": _table("id", language=String, key=String, label=String),
-    "sentiments": _table("anp source", value=Float64),
+    "sentiments": _table("anp source", True, value=Float64),
     "emotions": _table("anp emotion", value=Float64),
+    "translations": _table("anp english", True),
+    "counts": _table("anp source", True, images=Int64),
+    "vso": _table("id", key=String, images=Int64),
     # Derived
     "vectors": _table("text"),  # and `vector`, whose width is the encoder's
     "words": _table(

@@ -55,6 +55,12 @@ def test_every_form_of_result_is_a_frame(sample):
         ["matches", "-p", "language=xx"],
         ["matches", "-p", "min_score=high"],
         ["matches", "-p", "language"],
+        ["exact-alignment"],
+        ["vso-overlap"],
+        ["counts", "-p", "min_images=5"],
+        ["sentiment-by-language", "-p", "source=crowd"],
+        ["subtree", "-p", "cluster=' OR true //"],
+        ["adjectives-by-noun", "-p", "noun=nonesuch"],
     ],
 )
 def test_a_bad_query_gets_one_line_and_exit_2(sample, run, arguments):

@@ -1,0 +1,42 @@
+"""An analysis whose input is absent says so, since an empty answer would look like a finding."""
+
+from typing import Any
+
+import polars as pl
+
+from mvso_kg.catalogue.header import NamedQuery
+from mvso_kg.errors import QueryError
+from mvso_kg.lookup.show import cluster_labels
+from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.store.snapshot import Snapshot
+
+_REMEDIES = {
+    "translations": "English translations: `mvso-kg add GRAPH translations FILE`",
+    "counts": "image counts: `mvso-kg add GRAPH counts FILE`",
+    "vso": "VSO's list: `mvso-kg add GRAPH vso FILE`",
+    "emotions": "emotion scores, which the graph's source did not have",
+}
+
+
+def check_inputs(query: NamedQuery, parameters: dict[str, Any], graph: Snapshot) -> None:
+    implied = {
+        "counts": parameters.get("min_images", 0) > 0,
+        "translations": parameters.get("matching") == "translations",
+        "emotions": parameters.get("measure") in EMOTIONS,
+    }
+    for table in (*query.needs, *(name for name, is_needed in implied.items() if is_needed)):
+        if not graph.rows(table):
+            raise QueryError(f"{query.name} needs {_REMEDIES[table]}")
+    source = parameters.get("source", "all")
+    if source != "all" and graph.read("sentiments").filter(source=source).is_empty():
+        raise QueryError(
+            f"{query.name} needs sentiment from the source {source}, and the graph has none"
+        )
+    if (noun := parameters.get("noun")) and noun not in graph.read("words")["noun"]:
+        raise QueryError(
+            f"no ANP has the noun {noun!r}. Give one as the graph spells it, with -p noun="
+        )
+    if cluster := parameters.get("cluster"):
+        names = pl.concat(cluster_labels(graph).select("id", "label"))
+        if cluster not in names:
+            raise QueryError(f"no cluster has the id or label {cluster!r}")

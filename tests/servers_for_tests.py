@@ -1,0 +1,61 @@
+"""Real servers on loopback, started for the tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from support import ROOT, missing
+
+NEO4J = ROOT / "loaders/neo4j/server.sh"
+PASSWORD = 'a "quoted\\ $ecret'
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def neo4j_environment(home):
+    if not (shutil.which("java") and shutil.which("mvn")):
+        missing("needs Java and Maven, to run Neo4j")
+    return os.environ | {
+        "NEO4J_HOME": str(home),
+        "NEO4J_PORT": str(free_port()),
+        "NEO4J_PASSWORD": PASSWORD,
+        "NEO4J_ADMIN": f"{NEO4J} admin",
+    }
+
+
+@contextmanager
+def neo4j_server(environment):
+    subprocess.run([NEO4J, "start"], env=environment, check=True, timeout=600)
+    try:
+        yield f"neo4j://127.0.0.1:{environment['NEO4J_PORT']}"
+    finally:  # the data is thrown away, so it need not stop cleanly
+        os.kill(int(Path(environment["NEO4J_HOME"], "pid").read_text()), 9)
+
+
+@contextmanager
+def oxigraph_server():
+    address = f"127.0.0.1:{free_port()}"
+    server = subprocess.Popen(
+        [Path(sys.executable).with_name("oxigraph"), "serve", "--bind", address]
+    )
+    try:
+        for _ in range(200):
+            try:
+                httpx.get(f"http://{address}")
+                break
+            except httpx.ConnectError:
+                time.sleep(0.05)
+        yield f"http://{address}"
+    finally:
+        server.kill()
+        server.wait()

@@ -1,0 +1,80 @@
+"""A graph small enough to work its answers out on paper. Every number in it is made up."""
+
+import polars as pl
+from support import emotion_row
+
+from mvso_kg.identifiers import anp_id
+from mvso_kg.pipeline.steps import with_word_ids
+from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.store.transaction import writing
+
+JOY, GRIEF, FLAT = emotion_row(joy=0.54), emotion_row(grief=0.31), [1 / 24] * 24
+# language, key, subcluster, lexicon, crowd, images, emotions, translation
+ANPS = [
+    ("en", "happy_dog", "s1", 1.0, 5.0, 100, JOY, None),
+    ("en", "sad_dog", "s2", -1.0, 2.0, 10, GRIEF, None),
+    ("en", "old_house", "s3", 0.1, 2.5, 0, FLAT, None),
+    ("en", "new_house", "s4", 0.2, None, 10, FLAT, None),
+    ("de", "froher_hund", "s1", 0.5, 4.0, None, JOY, "happy dog"),
+    ("de", "lustiger_hund", "s1", -0.25, None, None, GRIEF, "funny dog"),
+    ("de", "altes_haus", "s3", -0.1, 3.1, None, FLAT, "old house"),
+    ("es", "vieja_casa", "s3", 1.1, None, None, JOY, None),
+    ("es", "nueva_casa", "s4", 1.2, None, None, JOY, "new house"),
+    ("es", "triste_gato", "s5", -1.0, None, None, GRIEF, None),
+    ("es", "negro_gato", "s5", -0.5, None, None, GRIEF, None),
+]
+CLUSTERS = {
+    "n1": (None, "animal"), "n2": (None, "house"), "s1": ("n1", "happy dog"), "s2": ("n1", "sad dog"),
+    "s3": ("n2", "old house"), "s4": ("n2", "new house"), "s5": ("n1", "triste gato"),
+}  # fmt: skip
+LINKS = [
+    ("de.froher_hund", "en.happy_dog", 0.9),
+    ("de.lustiger_hund", "en.happy_dog", 0.7),
+    ("de.lustiger_hund", "en.sad_dog", 0.5),
+    ("de.altes_haus", "en.old_house", 0.95),
+    ("de.altes_haus", "es.vieja_casa", 0.8),
+    ("en.old_house", "es.vieja_casa", 0.85),
+]
+
+
+def write_tiny(folder):
+    names = ["language", "key", "cluster", "lexicon", "crowd", "images", "value", "english"]
+    rows = pl.DataFrame(ANPS, names, orient="row").with_columns(
+        anp=pl.Series([anp_id(*row[:2]) for row in ANPS]),
+        label=pl.col("key").str.replace("_", " "),
+        adjective=pl.col("key").str.split("_").list.first(),
+        noun=pl.col("key").str.split("_").list.last(),
+        clustering=pl.lit("default"),
+        run=None,
+    )
+    clusters = pl.DataFrame(
+        [(id, *facts) for id, facts in CLUSTERS.items()], ["id", "parent", "label"], orient="row"
+    )
+    with writing(folder, create=True) as graph:
+        graph["anps"] = rows.rename({"anp": "id"})
+        graph["words"] = with_word_ids(rows["anp", "adjective", "noun", "run"], graph["anps"])
+        graph["sentiments"] = (
+            rows.drop("value")
+            .unpivot(["lexicon", "crowd"], index="anp", variable_name="source")
+            .drop_nulls()
+        )
+        graph["emotions"] = rows.with_columns(emotion=list(EMOTIONS)).explode("emotion", "value")
+        graph["counts"] = rows.drop_nulls("images").with_columns(source=pl.lit("table"))
+        graph["translations"] = rows.drop_nulls("english")
+        graph["memberships"] = rows
+        level = (
+            pl.when(pl.col("parent").is_null())
+            .then(pl.lit("noun_cluster"))
+            .otherwise(pl.lit("subcluster"))
+        )
+        graph["clusters"] = clusters.with_columns(level=level, run=None)
+        graph["labels"] = clusters.with_columns(cluster="id", language=pl.lit("en"))
+        links = pl.DataFrame(LINKS, ["anp", "other", "score"], orient="row")
+        graph["matches"] = links.with_columns(method=pl.lit("embedding"), run=None)
+        graph["vso"] = pl.DataFrame(
+            {
+                "id": ["vso.a", "vso.b", "vso.c"],
+                "key": ["happy_dog", "sad_dog", "altes_haus"],
+                "images": [500, 5, 900],
+            }
+        )
