@@ -31,7 +31,7 @@ lint: .venv/.with-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.with-bench
+bench: .venv/.with-dev .venv/.with-bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
 neo4j:

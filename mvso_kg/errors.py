@@ -15,6 +15,7 @@ class InputError(MvsoError):
     ) -> None:
         place = f"{file}, line {line}: " if line else f"{file}: " if file else ""
         super().__init__(place + message)
+        self.file = file
 
 
 class GraphError(MvsoError):

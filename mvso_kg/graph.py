@@ -117,10 +117,17 @@ class Graph:
     def add(
         self, kind: str, files: AnyPath | Sequence[AnyPath], *, progress: Progress = silent
     ) -> "Addition":
-        """Store the user's own `translations`, image `counts` or the `vso` list."""
+        """Store the user's own `translations`, image `counts`, `vso` list or `edits`."""
         from mvso_kg.pipeline.additions import add
 
         return add(self.path, kind, _paths(files), progress)
+
+    def cluster(self, *, progress: Progress = silent) -> "BuildSummary":
+        """Fit the hierarchy anew. Clusters that stay mostly the same keep their ids."""
+        from mvso_kg.pipeline.refit import cluster
+        from mvso_kg.stages.hierarchy import HierarchySettings
+
+        return cluster(self.path, HierarchySettings(), progress)
 
     def load(self, url: str, *, progress: Progress = silent) -> "LoadSummary":
         """Make a Neo4j database (neo4j://) or a SPARQL Graph Store (http://) hold this graph."""
@@ -147,6 +154,30 @@ class Graph:
     ) -> "Report":
         """Check the graph. See `mvso_kg.validate`."""
         return validate(self.path, shapes=shapes, engine=engine)
+
+    def release(
+        self,
+        version: str,
+        to: AnyPath,
+        *,
+        title: str | None = None,
+        creators: str | Sequence[str] = (),
+        license: str | None = None,
+        date: str | None = None,
+        previous: AnyPath | Sequence[AnyPath] = (),
+        shapes: AnyPath | Sequence[AnyPath] = (),
+        engine: str | None = None,
+        fail_on: str = "error",
+        progress: Progress = silent,
+    ) -> "Report":
+        """Publish a version in a new folder, or raise `ValidationFailed` and publish nothing."""
+        from mvso_kg.releases.details import Details
+        from mvso_kg.releases.release import Checks, release
+
+        names = (creators,) if isinstance(creators, str) else tuple(creators)
+        details = Details(version, title, names, license, date)
+        checks = Checks(_paths(shapes), engine, fail_on)
+        return release(self._snapshot(), details, Path(to), _paths(previous), checks, progress)
 
     def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> "rdflib.Graph":
         import rdflib
@@ -212,7 +243,14 @@ def validate(
     shapes: AnyPath | Sequence[AnyPath] = (),
     engine: str | None = None,
 ) -> "Report":
-    """Check a graph, or RDF files taken together, against our shapes and any further `shapes`."""
+    """Check a graph, a release, or RDF files taken together. `shapes` are added to ours."""
     from mvso_kg.validation.validate import validate
 
     return validate(_paths(target), _paths(shapes), engine)
+
+
+def diff(old: AnyPath, new: AnyPath) -> "pl.DataFrame":
+    """What changed between two graphs, releases or RDF files."""
+    from mvso_kg.diffs.changes import diff
+
+    return diff(Path(old), Path(new))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from servers_for_tests import PASSWORD, neo4j_environment, neo4j_server, oxigraph_server
-from support import AWKWARD_KEYS, emotion_row, missing, write_source
+from support import AWKWARD_KEYS, add_edits, emotion_row, missing, write_source
 from tiny import write_tiny
 
 import mvso_kg
@@ -80,6 +80,22 @@ def awkward(tmp_path_factory):
 def tiny(tmp_path_factory):
     write_tiny(folder := tmp_path_factory.mktemp("tiny"))
     return mvso_kg.open(folder)
+
+
+@pytest.fixture(scope="session")
+def tiny_release(tmp_path_factory):
+    """Version 1.0 of the tiny graph, with one ANP deprecated."""
+    folder = tmp_path_factory.mktemp("release")
+    write_tiny(folder / "graph")
+    add_edits(graph := mvso_kg.open(folder / "graph"), ["deprecate", "es", "negro_gato", ""])
+    graph.release("1.0", folder / "1.0")
+    return folder / "1.0"
+
+
+@pytest.fixture(scope="session")
+def real_release(real, tmp_path_factory):
+    real.release("1", folder := tmp_path_factory.mktemp("real-release"))
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,15 @@
 
 import csv
 import os
+import random
+import shutil
 from pathlib import Path
 
 import pytest
 
 from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.readers.mvso import read_source
+from mvso_kg.sample import sample_folder
 
 ROOT = Path(__file__).parent.parent
 
@@ -60,3 +64,40 @@ def contents(folder):
     return {
         path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def add_edits(graph, *rows):
+    path = graph.path.parent / "edits.csv"
+    return graph.add("edits", write_csv(path, [["action", "language", "key", "value"], *rows]))
+
+
+def sample_scores():
+    groups = read_source(sample_folder()).anps.partition_by("language", as_dict=True)
+    return {code: dict(rows["key", "sentiment"].rows()) for (code,), rows in groups.items()}
+
+
+def changed_source(source, folder, share=0.02):
+    """MVSO with this share of its ANPs rescored, as many dropped, and as many recombined anew."""
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "mvso_sentiment").mkdir(parents=True)
+    (folder / "ANP_emotion_scores").mkdir()
+    draw = random.Random(0)
+    for path in sorted((source / "mvso_sentiment").glob("*.csv")):
+        emotions = f"ANP_emotion_scores/ANP_emotion_mapping_{path.name}"
+        tables = [
+            dict(line.split(",", 1) for line in file.read_text("utf-8").splitlines())
+            for file in (path, source / emotions)
+        ]
+        keys = list(tables[0])
+        count = round(share * len(keys))
+        chosen = draw.sample(keys, 2 * count)
+        for rescored, dropped in zip(chosen[:count], chosen[count:], strict=True):
+            tables[0][rescored] = f"{float(tables[0][rescored]) + 0.25:.3f}"
+            added = dropped
+            while added in keys or added in tables[0]:
+                added = f"{draw.choice(keys).split('_')[0]}_{draw.choice(keys).split('_')[1]}"
+            for table in tables:
+                table[added] = table.pop(dropped)
+        for name, table in zip((f"mvso_sentiment/{path.name}", emotions), tables, strict=True):
+            (folder / name).write_text("".join(f"{k},{v}\n" for k, v in table.items()), "utf-8")
+    return folder

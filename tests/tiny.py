@@ -4,7 +4,9 @@ import polars as pl
 from support import emotion_row
 
 from mvso_kg.identifiers import anp_id
-from mvso_kg.pipeline.steps import with_word_ids
+from mvso_kg.pipeline.curating import with_word_ids
+from mvso_kg.pipeline.publish import current_partition, publish_hierarchy
+from mvso_kg.pipeline.runs import record_run
 from mvso_kg.plutchik import EMOTIONS
 from mvso_kg.store.transaction import writing
 
@@ -23,10 +25,7 @@ ANPS = [
     ("es", "triste_gato", "s5", -1.0, None, None, GRIEF, None),
     ("es", "negro_gato", "s5", -0.5, None, None, GRIEF, None),
 ]
-CLUSTERS = {
-    "n1": (None, "animal"), "n2": (None, "house"), "s1": ("n1", "happy dog"), "s2": ("n1", "sad dog"),
-    "s3": ("n2", "old house"), "s4": ("n2", "new house"), "s5": ("n1", "triste gato"),
-}  # fmt: skip
+PARENTS = {"n1": None, "n2": None, "s1": "n1", "s2": "n1", "s3": "n2", "s4": "n2", "s5": "n1"}
 LINKS = [
     ("de.froher_hund", "en.happy_dog", 0.9),
     ("de.lustiger_hund", "en.happy_dog", 0.7),
@@ -47,9 +46,7 @@ def write_tiny(folder):
         clustering=pl.lit("default"),
         run=None,
     )
-    clusters = pl.DataFrame(
-        [(id, *facts) for id, facts in CLUSTERS.items()], ["id", "parent", "label"], orient="row"
-    )
+    clusters = pl.DataFrame({"id": PARENTS.keys(), "parent": PARENTS.values()})
     with writing(folder, create=True) as graph:
         graph["anps"] = rows.rename({"anp": "id"})
         graph["words"] = with_word_ids(rows["anp", "adjective", "noun", "run"], graph["anps"])
@@ -68,7 +65,7 @@ def write_tiny(folder):
             .otherwise(pl.lit("subcluster"))
         )
         graph["clusters"] = clusters.with_columns(level=level, run=None)
-        graph["labels"] = clusters.with_columns(cluster="id", language=pl.lit("en"))
+        record_run(graph, "source", "made up for tests", "none")
         links = pl.DataFrame(LINKS, ["anp", "other", "score"], orient="row")
         graph["matches"] = links.with_columns(method=pl.lit("embedding"), run=None)
         graph["vso"] = pl.DataFrame(
@@ -78,3 +75,4 @@ def write_tiny(folder):
                 "images": [500, 5, 900],
             }
         )
+        publish_hierarchy(graph, current_partition(graph), None)

@@ -35,7 +35,8 @@ def fetch(output: Path, url: str | None) -> None:
 def build(source: Path | None, output: Path, encoder: str | None, base_iri: str | None) -> None:
     """Build a graph, or rebuild one and keep its identifiers.
 
-    SOURCE is MVSO's layout, as a folder or a zip. Leave it out for the bundled sample.
+    SOURCE is MVSO's layout (a folder or a zip), a release, or RDF that mvso-kg exported. Leave
+    it out for the bundled sample.
     """
     with showing_progress() as progress:
         built = mvso_kg.build(source, output, encoder=encoder, base_iri=base_iri, progress=progress)
@@ -52,7 +53,7 @@ def build(source: Path | None, output: Path, encoder: str | None, base_iri: str 
 
 @cli.command()
 @graph_argument
-@click.argument("kind", type=one_of("translations", "counts", "vso"))
+@click.argument("kind", type=one_of("translations", "counts", "vso", "edits"))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     """Add your own data to a graph. It survives rebuilds.
@@ -61,9 +62,21 @@ def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     translations  columns language, key, english
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line
+    edits         columns action, language, key, value
     """
     with showing_progress() as progress:
         added = mvso_kg.open(graph).add(kind, files, progress=progress)
     for note in added.notes:
         tell(note)
     print(f"Added {added.rows:,} rows of {kind}.")
+
+
+@cli.command()
+@graph_argument
+def cluster(graph: Path) -> None:
+    """Fit the hierarchy anew. Ids and edits are kept."""
+    with showing_progress() as progress:
+        built = mvso_kg.open(graph).cluster(progress=progress)
+    for note in built.notes:
+        tell(note)
+    print(f"{built.subclusters:,} subclusters, {built.noun_clusters:,} noun clusters.")

@@ -1,28 +1,19 @@
-"""Commands that check a graph and hand it to others."""
+"""Commands that hand a graph to others."""
 
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 import mvso_kg
 from mvso_kg.cli.options import (
-    PATH,
     cli,
-    format_option,
     graph_argument,
     languages_option,
-    one_of,
     output_option,
 )
-from mvso_kg.cli.output import cell, password_prompt, print_rows, showing_progress, tell
-
-if TYPE_CHECKING:
-    import polars as pl
-
-_ROWS_A_CODE = {"error": 50, "warning": 50, "info": 6}
+from mvso_kg.cli.output import password_prompt, showing_progress, tell
 
 
 @cli.command()
@@ -76,36 +67,3 @@ def load(graph: Path, url: str) -> None:
 
 def _counted(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts.items())
-
-
-@cli.command()
-@click.argument("targets", type=PATH, nargs=-1, required=True, metavar="GRAPH|FILE...")
-@click.option("--shapes", type=PATH, multiple=True, help="Your own SHACL shapes, beside ours.")
-@click.option("--engine", type=one_of("shacl", "pyshacl"), help="Default: shacl, the fast one.")
-@format_option()
-def validate(
-    targets: tuple[Path, ...], shapes: tuple[Path, ...], engine: str | None, format: str
-) -> None:
-    """Check a graph or RDF files. Exits with 1 if there is an error."""
-    report = mvso_kg.validate(targets, shapes=shapes, engine=engine)
-    if format == "table":
-        _print_by_code(report.findings)
-    else:
-        print_rows(report.findings, format)
-    counts = ", ".join(f"{name}: {report.count(name):,}" for name in ("error", "warning", "info"))
-    tell(f"{'Passed' if report.passes() else 'Failed'} ({counts})")
-    if not report.passes():
-        sys.exit(1)
-
-
-def _print_by_code(findings: "pl.DataFrame") -> None:
-    groups = findings.group_by("severity", "code", "message", "remedy", maintain_order=True)
-    for (severity, code, message, remedy), rows in groups:
-        print(f"{severity} {cell(code)} ({rows.height:,}): {cell(message)}")
-        if remedy:
-            print(f"Remedy: {cell(remedy)}")
-        shown = rows["label", "value", "focus"].head(_ROWS_A_CODE[severity])
-        print_rows(shown if shown["value"].count() else shown.drop("value"), "table")
-        if rest := rows.height - shown.height:
-            print(f"and {rest:,} more, which --format csv lists")
-        print()

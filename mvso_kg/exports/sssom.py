@@ -13,6 +13,7 @@ from mvso_kg.mapping.views import links
 NO_LICENCE = "https://w3id.org/sssom/license/unspecified"
 _JUSTIFICATIONS = {
     "curator": "semapv:ManualMappingCuration",
+    "curator-close": "semapv:ManualMappingCuration",
     "translation": "semapv:LexicalMatching",
     "embedding": "semapv:SemanticSimilarityThresholdMatching",
 }

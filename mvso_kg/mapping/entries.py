@@ -4,14 +4,18 @@ Exporters, loaders and engines read this list and know no table by name. Within 
 predicate comes from one entry only, since JSON-LD cannot repeat a key.
 """
 
+from functools import partial
+
 import polars as pl
 
 from mvso_kg.mapping import views
 from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
+from mvso_kg.store.schema import ANNOTATIONS
 
 ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings")
 MODULES = ONTOLOGY_MODULES
 
+_CONCEPTS = ("ANP", "Subcluster", "NounCluster", "DeprecatedConcept")
 _SCHEME = "scheme:mvso"
 _CLUSTER_PROPERTIES = "label run ^label_in_.*$"
 
@@ -149,7 +153,7 @@ _HISTORY = (
         link("concept:{id}", "dcterms:isReplacedBy", "concept:{successor}"),
         *(
             Edge(("DeprecatedConcept", "id"), "REPLACED_BY", (label, "successor"))
-            for label in ("ANP", "Subcluster", "NounCluster", "DeprecatedConcept")
+            for label in _CONCEPTS
         ),
     ),
     entry(
@@ -170,6 +174,43 @@ _HISTORY = (
         ),
         Node("Run", "stage method parameters model revision seed inputs", "run:{id}"),
     ),
+)
+
+_CURATION = (
+    *(
+        entry(
+            "core",
+            partial(views.annotations_of_kind, kind),
+            link("concept:{subject}", predicate, Text("text", "language")),
+        )
+        for kind, predicate in ANNOTATIONS.items()
+    ),
+    entry(
+        "core",
+        views.annotation_nodes,
+        Node("Annotation", "kind language text"),
+        *(Edge((label, "subject"), "HAS_ANNOTATION", ("Annotation", "id")) for label in _CONCEPTS),
+    ),
+    entry(
+        "core",
+        lambda edits: edits.filter(~pl.col("action").is_in(list(ANNOTATIONS))),
+        resource(
+            "edit:{id}",
+            "mvso:Edit",
+            {
+                "mvso:position": Value("position", "integer"),
+                "mvso:action": Text("action"),
+                "mvso:subjectId": Text("subject"),
+                "mvso:subjectLevel": Text("level"),
+                "mvso:targetId": Text("target"),
+                "mvso:valueLanguage": Text("language"),
+                "mvso:value": Text("value"),
+                "mvso:subjectMembers": Text("subject_members"),
+                "mvso:targetMembers": Text("target_members"),
+            },
+        ),
+    ),
+    entry("core", lambda extras: extras),  # these are triples already
 )
 
 _LEXICON = (
@@ -283,4 +324,4 @@ _MAPPINGS = (
     ),
 )
 
-ENTRIES = (*_HIERARCHY, *_SENTIMENT, *_HISTORY, *_LEXICON, *_EMOTIONS, *_MAPPINGS)
+ENTRIES = (*_HIERARCHY, *_SENTIMENT, *_HISTORY, *_CURATION, *_LEXICON, *_EMOTIONS, *_MAPPINGS)

@@ -32,6 +32,7 @@ KINDS = (
     "reference",
     "emotionset",
     "emotion",
+    "edit",
     "run",
 )
 """The kinds of node, each with a namespace of its own, in the order in which files list them."""

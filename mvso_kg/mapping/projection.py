@@ -10,7 +10,7 @@ from mvso_kg.errors import InputError
 from mvso_kg.files import digest
 from mvso_kg.languages import language_code
 from mvso_kg.mapping.entries import ENTRIES, MODULES
-from mvso_kg.mapping.namespaces import prefixes
+from mvso_kg.mapping.namespaces import KINDS, prefixes
 from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import Snapshot
@@ -39,9 +39,13 @@ def known_languages(graph: Snapshot, names: Collection[str]) -> list[str]:
 
 class Projection:
     def __init__(
-        self, graph: Snapshot, modules: Collection[str] = (), languages: Collection[str] = ()
+        self,
+        graph: Snapshot,
+        modules: Collection[str] = (),
+        languages: Collection[str] = (),
+        tables: dict[str, pl.DataFrame] | None = None,
     ) -> None:
-        """No modules or no languages means all of them."""
+        """No modules or no languages means all of them. `tables` stand in for the graph's."""
         for module in set(modules) - set(MODULES):
             raise InputError(f"there is no module {module!r}. Choose from {', '.join(MODULES)}")
         self.graph = graph
@@ -50,7 +54,7 @@ class Projection:
         self.languages = known_languages(graph, languages) if languages else []
         self.entries = [entry for entry in ENTRIES if entry.module in self.modules]
         self.prefixes = prefixes(graph.base_iri)
-        self._tables: dict[str, pl.DataFrame] = {}
+        self._tables = dict(tables or {})
         self._rows: dict[Entry, pl.DataFrame] = {}
 
     def widened(self, modules: Collection[str]) -> "Projection":
@@ -82,7 +86,7 @@ class Projection:
         """Keep the rows of the chosen languages' live ANPs, and the clusters with members."""
         if not self.languages and not TABLES[name].outlives_anps:
             return rows
-        if self.languages and "language" in rows.columns:
+        if self.languages and "language" in rows.columns and name != "edits":
             rows = rows.filter(pl.col("language").is_in(self.languages))
         for column in TABLES[name].anp_columns:
             rows = rows.filter(self._among(column, "anps", "id"))
@@ -91,6 +95,13 @@ class Projection:
             return pl.concat(
                 [inhabited, rows.filter(pl.col("id").is_in(inhabited["parent"].implode()))]
             )
+        if name in ("annotations", "edits"):
+            ids = (self._among("subject", table, "id") for table in ("anps", "clusters", "retired"))
+            return rows.filter(pl.any_horizontal(ids))
+        if name == "extras":
+            others = set(graph_languages(self.graph)) - set(self.languages)
+            starts = [f"<{self.prefixes[kind]}{code}." for kind in KINDS for code in others]
+            return rows.filter(~pl.any_horizontal(False, pl.col("s", "o").str.contains_any(starts)))
         if name == "labels":
             return rows.filter(self._among("cluster", "clusters", "id"))
         if name == "successions":

@@ -7,7 +7,7 @@ from mvso_kg.plutchik import FAMILIES
 from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER
 
 SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), "crowd": (1.0, 5.0)}
-MATCH_METHODS = ("curator", "translation", "embedding")
+MATCH_METHODS = ("curator", "curator-close", "translation", "embedding")
 """Where several methods link one pair, the first of these speaks for it."""
 
 
@@ -160,3 +160,12 @@ def english_translations(anps: LazyFrame, translations: LazyFrame) -> LazyFrame:
     own = english.filter(col("len") > 0).select(anp="id", english=col("label").str.to_lowercase())
     rows = pl.concat([translations, own]).unique()
     return rows.with_columns(id="english." + col("english"), language=pl.lit("en"))
+
+
+def annotations_of_kind(kind: str, annotations: LazyFrame) -> LazyFrame:
+    return annotations.filter(kind=kind)
+
+
+def annotation_nodes(annotations: LazyFrame) -> LazyFrame:
+    number = pl.int_range(pl.len()).over("subject", "kind") + 1
+    return annotations.with_columns(id=pl.format("{}.{}.{}", "subject", "kind", number))

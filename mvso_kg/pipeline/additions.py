@@ -9,6 +9,7 @@ from polars import col
 
 from mvso_kg.errors import InputError
 from mvso_kg.identifiers import percent_encoded
+from mvso_kg.pipeline.curating import add_edits, lapsed_edits
 from mvso_kg.pipeline.resolving import known_rows
 from mvso_kg.progress import Progress
 from mvso_kg.readers.counts import read_counts
@@ -57,8 +58,13 @@ def _vso(graph: Transaction, files: Sequence[Path]) -> Addition:
     return Addition(rows.height)
 
 
+def _edits(graph: Transaction, files: Sequence[Path]) -> Addition:
+    return Addition(add_edits(graph, files), lapsed_edits(graph))
+
+
 _KINDS: dict[str, Callable[[Transaction, Sequence[Path]], Addition]] = {
     "translations": _translations,
     "counts": _counts,
     "vso": _vso,
+    "edits": _edits,
 }

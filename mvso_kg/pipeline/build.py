@@ -1,22 +1,33 @@
-"""From source files to a graph."""
+"""From source files, a release or RDF to a graph."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
+from polars import col
 
 from mvso_kg.errors import InputError
+from mvso_kg.files import digest
+from mvso_kg.identifiers import anp_id
 from mvso_kg.mapping.namespaces import checked_base_iri
-from mvso_kg.pipeline import steps
+from mvso_kg.pipeline.curating import lapsed_edits, store_anps, store_matches
 from mvso_kg.pipeline.history import record_departures
-from mvso_kg.pipeline.runs import forget_unused_runs, last_run
+from mvso_kg.pipeline.publish import current_partition, publish_hierarchy
+from mvso_kg.pipeline.restore import is_published, read_published, restore
+from mvso_kg.pipeline.runs import forget_runs, forget_unused_runs, last_run, record_run, settings_of
+from mvso_kg.pipeline.steps import Steps
 from mvso_kg.progress import Progress
-from mvso_kg.readers.mvso import read_source
+from mvso_kg.rdf.statements import rebased
+from mvso_kg.readers.mvso import Source, read_source
 from mvso_kg.sample import sample_folder
+from mvso_kg.stages.hierarchy import HierarchySettings
+from mvso_kg.stages.match import MatchSettings
 from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction, writing
 
 SAMPLE = "illustrative, model-labelled sample"
+SMALL_CHANGE = 0.1
+"""Up to this share of new ANPs are placed in the hierarchy as it stands. More refit it."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,11 @@ def build(
 ) -> BuildSummary:
     base_iri = base_iri and checked_base_iri(base_iri)
     progress("Reading", 0, 1)
-    content = read_source(source or sample_folder())
+    content = (
+        read_published(source)
+        if source and is_published(source)
+        else read_source(source or sample_folder())
+    )
     with writing(folder, progress, create=True) as graph:
         if not source and last_run(graph["runs"], "source").get("method", SAMPLE) != SAMPLE:
             raise InputError(
@@ -44,31 +59,74 @@ def build(
                 " Name the source, or choose another folder",
                 folder,
             )
-        graph.base_iri = base_iri or graph.base_iri
-        steps.store_source(graph, content, "MVSO layout" if source else SAMPLE)
-        embedded = steps.embed_anps(graph, encoder, progress)
-        progress("Finding nouns", 0, 1)
-        steps.find_words(graph, embedded)
-        progress("Matching", 0, 1)
-        space = steps.space_of(graph, embedded)
-        steps.link_matches(graph, embedded, space)
-        progress("Clustering", 0, 1)
-        steps.build_hierarchy(graph, embedded, space)
+        if isinstance(content, Source):
+            given = _store_source(graph, content, "MVSO layout" if source else SAMPLE)
+        else:
+            given = restore(graph, content)
+        if base_iri:
+            graph["extras"] = rebased(graph["extras"], graph.base_iri, base_iri)
+            graph.base_iri = base_iri
+        steps = Steps(graph, encoder, progress)
+        remarks = _complete(steps, is_other_encoder=bool(encoder) and _changes_encoder(steps))
         progress("Writing", 0, 1)
         record_departures(graph)
-        forget_unused_runs(graph)
+        if isinstance(content, Source):
+            forget_unused_runs(graph)
         about = () if source else (f"This is the bundled {SAMPLE}, not MVSO.",)
-        return _summary(graph, embedded.encoded, (*about, *content.notes))
+        return summary(steps, (*about, *content.notes, *remarks, *lapsed_edits(graph, given)))
 
 
-def _summary(graph: Transaction, encoded: int, notes: tuple[str, ...]) -> BuildSummary:
-    outliers = graph["sentiments"].filter(pl.col("value").abs() > 2, source=LEXICON)
+def _store_source(graph: Transaction, source: Source, method: str) -> set[str]:
+    ids = pl.Series([anp_id(*row) for row in source.anps["language", "key"].rows()])
+    anps = source.anps.with_columns(id=ids, anp=ids)
+    scored = anps.select("anp", source=pl.lit(LEXICON), value="sentiment").drop_nulls()
+    graph["sentiments"] = pl.concat([graph["sentiments"].filter(col("source") != LEXICON), scored])
+    graph["emotions"] = source.emotions.join(anps, on=["language", "key"])
+    store_anps(graph, anps)
+    content = (graph[name].write_csv() for name in ("anps", "sentiments", "emotions"))
+    forget_runs(graph, "source")
+    record_run(graph, "source", method, digest(*content))
+    return set(ids)
+
+
+def _changes_encoder(steps: Steps) -> bool:
+    last = last_run(steps.graph["runs"], "embed")
+    return (last.get("model"), last.get("revision")) != (steps.encoder.name, steps.encoder.revision)
+
+
+def _complete(steps: Steps, is_other_encoder: bool) -> tuple[str, ...]:
+    """Compute what the graph lacks. After a small change, nothing that it has is moved."""
+    graph = steps.graph
+    anps, placed = graph["anps"], current_partition(graph)
+    newcomers = anps.join(placed, left_on="id", right_on="anp", how="anti")["id"]
+    matching = settings_of(graph["runs"], "match", "embedding", MatchSettings)
+    if is_other_encoder or len(newcomers) > SMALL_CHANGE * anps.height:
+        steps.find_words()
+        steps.link(matching)
+        steps.fit_hierarchy(HierarchySettings())
+        return ()
+    if graph["words"].height < anps.height:
+        steps.find_words(keep=True)
+    if newcomers.is_empty():
+        store_matches(graph, graph["matches"])
+        publish_hierarchy(graph, placed, None)
+        return ()
+    steps.link(matching, newcomers)
+    steps.place(newcomers)
+    return (
+        f"Placed {len(newcomers):,} new ANPs and moved no other. `mvso-kg cluster` refits all.",
+    )
+
+
+def summary(steps: Steps, notes: tuple[str, ...]) -> BuildSummary:
+    graph = steps.graph
+    outliers = graph["sentiments"].filter(col("value").abs() > 2, source=LEXICON)
+    retired = graph["retired"].join(graph.before.read("retired"), on="id", how="anti")
     remarks = {
         "Sentiment scores outside -2 to 2, kept as they are": outliers.height,
         "Pairs of spelling variants, linked and kept apart": graph["variants"].height,
-        "Identifiers deprecated by this build": graph["retired"]
-        .join(graph.before.read("retired"), on="id", how="anti")
-        .height,
+        "Triples that we do not model, kept as they are": graph["extras"].height,
+        "Identifiers now deprecated": retired.height if graph.before.tables else 0,
     }
     return BuildSummary(
         anps=graph["anps"].height,
@@ -76,6 +134,6 @@ def _summary(graph: Transaction, encoded: int, notes: tuple[str, ...]) -> BuildS
         noun_clusters=graph["clusters"].filter(level=NOUN_CLUSTER).height,
         subclusters=graph["clusters"].filter(level=SUBCLUSTER).height,
         links=graph["matches"].n_unique(["anp", "other"]),
-        encoded=encoded,
+        encoded=steps.encoded,
         notes=(*notes, *(f"{what}: {count:,}" for what, count in remarks.items() if count)),
     )

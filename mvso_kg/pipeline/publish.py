@@ -1,9 +1,13 @@
 """Makes a partition of the ANPs the graph's hierarchy, with lasting ids and labels."""
 
 import polars as pl
+from polars import col
 
+from mvso_kg.curation.applying import annotations, curated_labels
+from mvso_kg.curation.edits import edits_of
+from mvso_kg.curation.tree import Tree
 from mvso_kg.stages.identity import inherit_ids
-from mvso_kg.stages.labels import noun_cluster_labels, subcluster_labels
+from mvso_kg.stages.labels import labels_with_a_source, noun_cluster_labels, subcluster_labels
 from mvso_kg.store.schema import NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction
 
@@ -14,10 +18,25 @@ def placements(memberships: pl.DataFrame, clusters: pl.DataFrame) -> pl.DataFram
     return placed.select("anp", subcluster="cluster", noun_cluster="parent")
 
 
+def current_partition(graph: Transaction) -> pl.DataFrame:
+    placed = placements(graph["memberships"], graph["clusters"])
+    return placed.join(graph["anps"], left_on="anp", right_on="id", how="semi")
+
+
+def unnamed(partition: pl.DataFrame) -> pl.DataFrame:
+    """A clustering's own numbers, as names that no id can equal."""
+    levels = (SUBCLUSTER, NOUN_CLUSTER)
+    return partition.select("anp", *(pl.format(f"#{x}{{}}", col(x)).alias(x) for x in levels))
+
+
 def publish_hierarchy(
-    graph: Transaction, partition: pl.DataFrame, clustering: str, run: str
+    graph: Transaction, partition: pl.DataFrame, run: str | None, clustering: str | None = None
 ) -> None:
-    """`partition` has each `anp` with any names for its `subcluster` and `noun_cluster`."""
+    """`partition` has each `anp` with its `subcluster` and `noun_cluster`, as ids or other names.
+
+    With a `clustering` it is a new fit. Without, it amends the hierarchy, whose labels and
+    provenance then stay as far as they can.
+    """
     old = placements(graph["memberships"], graph["clusters"])
     taken = {*graph["clusters"]["id"], *graph["retired"]["id"]}
     placed = partition.select("anp")
@@ -29,13 +48,19 @@ def publish_hierarchy(
         graph.upsert("successions", identities.successions)
 
     lower = placed.select(id=SUBCLUSTER, level=pl.lit(SUBCLUSTER), parent=NOUN_CLUSTER)
-    upper = placed.select(
-        id=NOUN_CLUSTER, level=pl.lit(NOUN_CLUSTER), parent=pl.lit(None, pl.String)
-    )
-    graph["clusters"] = pl.concat([lower, upper]).unique().with_columns(run=pl.lit(run))
-    graph["memberships"] = placed.select("anp", cluster=SUBCLUSTER, clustering=pl.lit(clustering))
+    upper = placed.select(id=NOUN_CLUSTER, level=pl.lit(NOUN_CLUSTER))
+    runs = graph["clusters"]["id", "run"].head(0 if clustering else graph["clusters"].height)
+    clusters = pl.concat([lower, upper], how="diagonal").unique().join(runs, on="id", how="left")
+    graph["clusters"] = clusters.with_columns(col("run").fill_null(pl.lit(run, pl.String)))
+    name = clustering or graph["memberships"]["clustering"].first() or "default"
+    graph["memberships"] = placed.select("anp", cluster=SUBCLUSTER, clustering=pl.lit(name))
+
     members = placed.join(graph["anps"], left_on="anp", right_on="id")
     members = members.join(graph["words"], on="anp", how="left")
-    graph["labels"] = pl.concat(
-        [subcluster_labels(members, graph["matches"]), noun_cluster_labels(members)]
-    )
+    labels = pl.concat([subcluster_labels(members, graph["matches"]), noun_cluster_labels(members)])
+    if not clustering:
+        lasting = labels_with_a_source(graph["labels"], members)
+        labels = pl.concat([labels, lasting]).unique(["cluster", "language"], keep="last")
+    tree, edits = Tree(placed), edits_of(graph["edits"])
+    graph["labels"] = curated_labels(labels, tree, edits)
+    graph["annotations"] = annotations(tree, edits)

@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 
 from mvso_kg.files import digest
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.transaction import Transaction
+
+Settings = TypeVar("Settings")
 
 
 def record_run(
@@ -39,6 +41,12 @@ def record_run(
 def last_run(runs: pl.DataFrame, stage: str) -> dict[str, Any]:
     """The run of a stage that a graph has only one of, or nothing."""
     return next(runs.filter(stage=stage).iter_rows(named=True), {})
+
+
+def settings_of(runs: pl.DataFrame, stage: str, method: str, kind: type[Settings]) -> Settings:
+    """The settings that the graph's runs of this method had, or else the defaults."""
+    stored = json.loads(last_run(runs.filter(method=method), stage).get("parameters") or "{}")
+    return kind(**{name: value for name, value in stored.items() if hasattr(kind, name)})
 
 
 def forget_runs(graph: Transaction, stage: str) -> None:

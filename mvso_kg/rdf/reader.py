@@ -4,8 +4,8 @@ import gzip
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from io import BytesIO
+from contextlib import contextmanager, suppress
+from io import BytesIO, RawIOBase
 from pathlib import Path
 from typing import IO
 
@@ -57,21 +57,46 @@ def _read(path: Path, scope: str) -> pl.DataFrame:
         raise InputError(f"the name of an RDF file ends in one of {', '.join(FORMATS)}", path)
     try:
         with _opened(path) as file:
-            quads = parse(file, format, base_iri=path.resolve().as_uri(), without_named_graphs=True)
-            text = serialize(quads, format=RdfFormat.N_TRIPLES)
+            return _number_blank_nodes(triples_of(_normalised(file, format, path)), scope)
     except SyntaxError as error:
-        raise InputError(
-            f"not valid {format.name}: {one_line(error.msg)}", path, error.lineno
-        ) from error
+        line = error.lineno or _line_of_failure(path, format)
+        raise InputError(f"not valid {format.name}: {one_line(error.msg)}", path, line) from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"not a whole gzip file: {error}", path) from error
+
+
+def _normalised(file: IO[bytes], format: RdfFormat, path: Path) -> bytes | None:
+    quads = parse(file, format, base_iri=path.resolve().as_uri(), without_named_graphs=True)
+    return serialize(quads, format=RdfFormat.N_TRIPLES)
+
+
+class _LineByLine(RawIOBase):
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file, self.line, self._at_end = file, 0, True
+
+    def read(self, size: int = -1) -> bytes:
+        text = self.file.readline(size)
+        self.line += self._at_end and bool(text)
+        self._at_end = text.endswith(b"\n")
+        return text
+
+
+def _line_of_failure(path: Path, format: RdfFormat) -> int:
+    """The RDF/XML parser gives no position, so see how many lines it takes before it fails."""
+    with _opened(path) as file, suppress(SyntaxError):
+        lines = _LineByLine(file)
+        _normalised(lines, format, path)  # type: ignore[arg-type]
+    return lines.line
+
+
+def triples_of(text: bytes | None) -> pl.DataFrame:
+    """From N-Triples as Oxigraph writes them."""
     if not text:
         return pl.DataFrame(schema=TRIPLE)
     lines = pl.read_csv(text, has_header=False, separator="\0", quote_char=None, infer_schema=False)
-    triples = lines.select(
+    return lines.select(
         pl.first().str.strip_suffix(" .").str.splitn(" ", 3).struct.rename_fields(list(TRIPLE))
     ).unnest()
-    return _number_blank_nodes(triples, scope)
 
 
 def _number_blank_nodes(triples: pl.DataFrame, scope: str) -> pl.DataFrame:

@@ -1,7 +1,7 @@
 """RDF as frames of terms in N-Triples syntax, for checks and comparisons that are joins."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 
 import polars as pl
 
@@ -35,8 +35,27 @@ def number_of(literals: pl.Expr) -> pl.Expr:
     return literals.str.split('"').list.get(1, null_on_oob=True).cast(pl.Float64, strict=False)
 
 
+def rebased(triples: pl.DataFrame, old: str, new: str) -> pl.DataFrame:
+    """With the IRIs under one base put under another."""
+    return triples.with_columns(
+        pl.when(pl.col(end).str.starts_with(f"<{old}"))
+        .then(f"<{new}" + pl.col(end).str.strip_prefix(f"<{old}"))
+        .otherwise(end)
+        .alias(end)
+        for end in "so"
+    )
+
+
+def triple_count(projection: Projection) -> int:
+    return int(_projected(projection, None).select(pl.len()).collect().item())
+
+
 def projected_triples(projection: Projection, predicate: str | None = None) -> pl.DataFrame:
     """The triples that an export would hold: all of them, or one predicate's."""
+    return _projected(projection, predicate).collect()
+
+
+def _projected(projection: Projection, predicate: str | None) -> pl.LazyFrame:
     syntax = NTriples(projection.prefixes)
     frames = [pl.LazyFrame(schema=TRIPLE)]
     for resource, entry in projection.targets(Resource):
@@ -53,23 +72,36 @@ def projected_triples(projection: Projection, predicate: str | None = None) -> p
                     .select(*TRIPLE)
                     .drop_nulls()
                 )
-    return pl.concat(frames).collect()
+    if "core" in projection.modules:
+        frames.append(
+            projection.scan("extras").filter(predicate is None or pl.col("p") == predicate)
+        )
+    return pl.concat(frames)
 
 
 class Statements:
     """Triples looked up by predicate: `statements["skos:broader"]` has the columns `s` and `o`."""
 
-    def __init__(self, with_predicate: Callable[[str], pl.DataFrame]) -> None:
+    def __init__(self, with_predicate: Callable[[str], pl.DataFrame], predicates: set[str]) -> None:
         self.with_predicate = cache(lambda predicate: with_predicate(predicate).select("s", "o"))
+        self.predicates = predicates
+        """All that can have statements."""
 
     @classmethod
     def from_projection(cls, projection: Projection) -> "Statements":
-        return cls(lambda predicate: projected_triples(projection, predicate))
+        ours = {term(name) for r, _ in projection.targets(Resource) for name, _ in r.statements}
+        others = projection.scan("extras").select("p").unique().collect()["p"]
+        return cls(lambda predicate: projected_triples(projection, predicate), {*ours, *others})
 
     @classmethod
     def from_triples(cls, triples: pl.DataFrame) -> "Statements":
-        groups = triples.partition_by("p", as_dict=True)
-        return cls(lambda predicate: groups.get((predicate,), triples.clear()).unique(["s", "o"]))
+        groups = {str(p): rows for (p,), rows in triples.partition_by("p", as_dict=True).items()}
+        return cls(lambda p: groups.get(p, triples.clear()).unique(["s", "o"]), set(groups))
+
+    def base_iri(self) -> str | None:
+        """The base IRI of our own RDF, which its scheme gives away."""
+        bases = self["skos:inScheme"]["o"].unique().str.extract("^<(.*)scheme/mvso>$").drop_nulls()
+        return bases.sort().first()  # type: ignore[return-value]
 
     def __getitem__(self, names: str) -> pl.DataFrame:
         """The statements of one predicate, or of several with spaces between."""
@@ -77,8 +109,23 @@ class Statements:
 
     def instances(self, names: str) -> pl.DataFrame:
         """The column `s`: whatever has one of these classes."""
-        classes = [term(name) for name in names.split()]
-        return self[TYPE].filter(pl.col("o").is_in(classes)).select("s").unique()
+        return (
+            pl.concat(
+                self._by_class.get((term(name),), self[TYPE].clear()) for name in names.split()
+            )
+            .select("s")
+            .unique()
+        )
+
+    @cached_property
+    def _by_class(self) -> dict[tuple[object, ...], pl.DataFrame]:
+        return self[TYPE].partition_by("o", as_dict=True)
+
+    def deprecated(self) -> pl.DataFrame:
+        return self["owl:deprecated"].filter(text_of(pl.col("o")).is_in(["true", "1"])).select("s")
+
+    def rebased(self, old: str, new: str) -> "Statements":
+        return Statements(lambda p: rebased(self.with_predicate(p), old, new), self.predicates)
 
     def labels(self) -> pl.DataFrame:
         """One `label` for each `s` that has any: its display label, or English for choice."""

@@ -6,12 +6,14 @@ from typing import BinaryIO
 
 import polars as pl
 
-from mvso_kg.mapping.namespaces import KINDS
+from mvso_kg.mapping.namespaces import KINDS, VOCABULARIES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.terms import Entry, Iri, Resource, Term, Text
 from mvso_kg.rdf.syntaxes import SUBJECT, SYNTAXES, TYPE, Pieces, Syntax, joined
 
 SLICE_ROWS = 60_000
+# Not a skos:Concept, since SKOS tools would make each one a top concept, and count it.
+_DEPRECATED = Iri("mvso:DeprecatedConcept")
 _SKOS_PREDICATES = ("skos:", "dcterms:", "owl:deprecated")
 
 
@@ -29,13 +31,22 @@ def write_rdf(projection: Projection, format: str, file: BinaryIO) -> None:
         for text in _blocks(projection, of_kind, syntax):
             file.flush()
             text.write_csv(file, include_header=False, quote_style="never", line_terminator="")
+    if "core" in projection.modules and (extras := projection.scan("extras").collect()).height:
+        from mvso_kg.rdf.extras import extras_text
+
+        if format == "skos":
+            known = [VOCABULARIES[name] for name in ("skos", "dcterms")]
+            extras = extras.filter(pl.concat_str("p", "o").str.contains_any(known))
+        file.write(extras_text(extras, format, prefixes))
     file.write(syntax.footer.encode())
 
 
 def _plain_skos(resource: Resource) -> Resource | None:
     plain = replace(
         resource,
-        classes=tuple(name for name in resource.classes if name.prefix == "skos"),
+        classes=tuple(
+            name for name in resource.classes if name.prefix == "skos" or name == _DEPRECATED
+        ),
         statements=tuple(s for s in resource.statements if s[0].startswith(_SKOS_PREDICATES)),
     )
     is_skos = resource.subject.prefix in ("scheme", "concept")

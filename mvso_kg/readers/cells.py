@@ -51,10 +51,16 @@ def numbers(table: Table, name: str) -> pl.Series:
     return values
 
 
-def keys(table: Table, name: str = "key") -> pl.Series:
-    """A column of keys, spelled exactly as in the file, that every export can carry."""
+def prose(table: Table, name: str) -> pl.Series:
+    """A column of free text that every export can carry."""
     text = table.rows[name]
     refuse(table, name, text.str.contains(_NOT_IN_XML), "holds a control character. Remove it")
+    return text
+
+
+def keys(table: Table, name: str = "key") -> pl.Series:
+    """A column of keys, spelled exactly as in the file, that every export can carry."""
+    text = prose(table, name)
     refuse(table, name, text.str.contains("\n"), "holds a line break. Is a quotation mark astray?")
     too_long = text.str.len_chars() > MAX_KEY_LENGTH
     refuse(table, name, too_long, f"is longer than the limit of {MAX_KEY_LENGTH:,} characters")

@@ -7,6 +7,7 @@ the user's text travels only as parameters.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import neo4j
@@ -32,6 +33,11 @@ _NODES = {node.label: node for node in _TARGETS if isinstance(node, Node)}
 _EDGES = {edge.type: edge for edge in _TARGETS if isinstance(edge, Edge)}
 
 
+def _node(variable: str, id: str) -> str:
+    """With a hint, since the planner's statistics lag behind a load and would choose a scan."""
+    return f"MATCH ({variable}:{NODE_MARK} {{id: {id}}}) USING INDEX {variable}:{NODE_MARK}(id)"
+
+
 def load_neo4j(projection: Projection, address: Address, progress: Progress) -> LoadSummary:
     with bolt.session(address, writing=True) as session:
         nodes = node_frames(projection)
@@ -39,24 +45,22 @@ def load_neo4j(projection: Projection, address: Address, progress: Progress) -> 
         for edge, rows in edge_frames(projection, nodes):
             by_type[edge.type].append(rows)
         edges = {name: pl.concat(frames) for name, frames in by_type.items()}
-        schema = (shipped("loaders") / "neo4j/schema.cypher").read_text("utf-8")
-        for statement in filter(str.strip, schema.split(";\n")):
-            session.run(statement).consume()
-
         load = _Load(session, progress)
-        for label in _NODES:
+        load.create_schema()
+        before = load.counts()
+        for label in _NODES.keys() & before:
             load.remove_stale_nodes(label, nodes.get(label))
         for label, rows in nodes.items():
-            load.write_nodes(label, rows)
+            load.write_nodes(label, rows, is_first=not before)
         for name in _EDGES:
-            load.write_edges(
-                name, edges.get(name, pl.DataFrame(schema={"start_id": str, "end_id": str}))
-            )
+            rows = edges.get(name, pl.DataFrame(schema={"start_id": str, "end_id": str}))
+            load.create_edges(name, load.mend_edges(name, rows) if before[name] else rows)
 
+        after = load.counts()
         for name, rows in (nodes | edges).items():
-            if (found := load.count(name)) != rows.height:
+            if after[name] != rows.height:
                 raise ServerError(
-                    f"{address} holds {found:,} {name} where the graph has {rows.height:,}."
+                    f"{address} holds {after[name]:,} {name} where the graph has {rows.height:,}."
                     " Was something else writing? Load again"
                 )
     counts = {
@@ -75,23 +79,29 @@ class _Load:
     def run(self, query: str, **parameters: Any) -> list[list[Any]]:
         return self.session.execute_write(lambda work: work.run(query, parameters).values())
 
-    def count(self, name: str) -> int:
-        """How many nodes with this label, or relationships of this type, are the graph's."""
-        ours = (
-            f"(x:{NODE_MARK}:{name})"
-            if name in _NODES
-            else f"()-[x:{name}]->() WHERE x.{EDGE_MARK}"
+    def create_schema(self) -> None:
+        schema = (shipped("loaders") / "neo4j/schema.cypher").read_text("utf-8")
+        *definitions, wait = filter(str.strip, schema.split(";\n"))
+        self.session.execute_write(lambda work: [work.run(text).consume() for text in definitions])
+        self.run(wait)
+
+    def counts(self) -> Counter[str]:
+        """How many nodes of each label, and relationships of each type, are ours."""
+        rows = self.run(
+            f"MATCH (n:{NODE_MARK}) UNWIND labels(n) AS name RETURN name, count(*) AS found"
+            " UNION ALL"
+            f" MATCH ()-[r]->() WHERE r.{EDGE_MARK} RETURN type(r) AS name, count(*) AS found"
         )
-        return int(self.run(f"MATCH {ours} RETURN count(x)")[0][0])
+        return Counter(dict(rows))
 
     def remove_stale_nodes(self, label: str, wanted: pl.DataFrame | None) -> None:
         """Delete them, unless others added a property, a label or a relationship."""
         [[present]] = self.run(f"MATCH (n:{NODE_MARK}:{label}) RETURN collect(n.id)")
         stale = sorted(set(present).difference(() if wanted is None else wanted["id"]))
         for start in range(0, len(stale), BATCH):
-            chosen = f"UNWIND $ids AS id MATCH (n:{NODE_MARK} {{id: id}})"
+            chosen = f"UNWIND $ids AS id {_node('n', 'id')}"
             ids = stale[start : start + BATCH]
-            ours = f"{chosen}-[r]-() WHERE r.{EDGE_MARK} {_EDGE_FACTS}"
+            ours = f"{chosen} MATCH (n)-[r]-() WHERE r.{EDGE_MARK} {_EDGE_FACTS}"
             self.remove_edges(self.run(ours, ids=ids))
             facts = f"{chosen} RETURN id, keys(n), size(labels(n)) > 2 OR EXISTS {{ (n)--() }}"
             kept = {
@@ -106,42 +116,46 @@ class _Load:
             )
             self.changes["deprecated"] += len(kept)
 
-    def write_nodes(self, label: str, wanted: pl.DataFrame) -> None:
-        read = (
-            f"UNWIND $ids AS id MATCH (n:{NODE_MARK}:{label} {{id: id}}) RETURN id, properties(n)"
-        )
-        write = (
-            f"UNWIND $rows AS row MERGE (n:{NODE_MARK} {{id: row.id}})"
-            f" REMOVE n:Deprecated, n.deprecated SET n:{label}, n += row"
-        )
+    def write_nodes(self, label: str, wanted: pl.DataFrame, is_first: bool) -> None:
+        find = f"UNWIND $rows AS row {_node('n', 'row.id')}"
+        read = f"UNWIND $ids AS id {_node('n', 'id')} RETURN id, [n:{label}, properties(n)]"
+        is_ours = cache(_NODES[label].declares)
         for n, batch in enumerate(wanted.iter_slices(BATCH)):
             self.progress(f"Loading {label}", n * BATCH, wanted.height)
-            present = dict(self.run(read, ids=batch["id"].to_list()))
-            rows = []
+            present = {} if is_first else dict(self.run(read, ids=batch["id"].to_list()))
+            created, updated = [], []
             for row in batch.iter_rows(named=True):
                 new = {key: value for key, value in row.items() if value is not None}
-                old = {
-                    k: v for k, v in present.get(row["id"], {}).items() if _NODES[label].declares(k)
-                }
-                if new != old:
-                    rows.append(dict.fromkeys(old) | row)  # a null removes a property
-                    self.changes["updated" if old else "created"] += 1
-            if rows:
-                self.run(write, rows=rows)
+                if row["id"] not in present:
+                    created.append(new)
+                    continue
+                has_label, properties = present[row["id"]]
+                old = {key: value for key, value in properties.items() if is_ours(key)}
+                if new != old or not has_label:
+                    updated.append(dict.fromkeys(old) | row)  # a null removes a property
+            if created:
+                self.run(
+                    f"UNWIND $rows AS row CREATE (n:{NODE_MARK}:{label}) SET n = row", rows=created
+                )
+            if updated:
+                self.run(
+                    f"{find} REMOVE n:Deprecated, n.deprecated SET n:{label}, n += row",
+                    rows=updated,
+                )
+            self.changes.update(created=len(created), updated=len(updated))
 
-    def write_edges(self, name: str, wanted: pl.DataFrame) -> None:
-        if self.count(name):
-            wanted = self.mend_edges(name, wanted)
-        properties = wanted.columns[2:]
-        values = "".join(f", {key}: ${key}[i]" for key in properties)
+    def create_edges(self, name: str, wanted: pl.DataFrame) -> None:
+        """Grouped by their start, which is then sent and looked up once."""
+        values = "".join(f", {key}: ${key}[i][j]" for key in wanted.columns[2:])
         create = (
-            "UNWIND range(0, size($start_id) - 1) AS i"
-            f" MATCH (a:{NODE_MARK} {{id: $start_id[i]}}) MATCH (b:{NODE_MARK} {{id: $end_id[i]}})"
+            f"UNWIND range(0, size($start_id) - 1) AS i {_node('a', '$start_id[i]')}"
+            f" UNWIND range(0, size($end_id[i]) - 1) AS j {_node('b', '$end_id[i][j]')}"
             f" CREATE (a)-[:{name} {{{EDGE_MARK}: true{values}}}]->(b)"
         )
         for n, batch in enumerate(wanted.iter_slices(BATCH)):
             self.progress(f"Loading {name}", n * BATCH, wanted.height)
-            self.run(create, **batch.to_dict(as_series=False))
+            grouped = batch.group_by("start_id", maintain_order=True).all()
+            self.run(create, **grouped.to_dict(as_series=False))
         self.changes["created"] += wanted.height
 
     def mend_edges(self, name: str, wanted: pl.DataFrame) -> pl.DataFrame:
@@ -149,7 +163,7 @@ class _Load:
         properties = wanted.columns[2:]
         values = "".join(f", r.{key}" for key in properties)
         read = (
-            f"UNWIND $ids AS id MATCH (:{NODE_MARK} {{id: id}})-[r:{name}]->(b) WHERE r.{EDGE_MARK}"
+            f"UNWIND $ids AS id {_node('a', 'id')} MATCH (a)-[r:{name}]->(b) WHERE r.{EDGE_MARK}"
             f" RETURN collect([elementId(r), id, b.id{values}])"
         )
         [[present]] = self.run(

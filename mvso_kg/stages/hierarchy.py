@@ -14,7 +14,7 @@ from mvso_kg.text.encoder import Floats, unit
 
 # MVSO's ANPs, and the subclusters and noun clusters that its authors made of them.
 _ANPS, _SUBCLUSTERS, _NOUN_CLUSTERS = 15_630, 3_329, 200
-_LARGEST_SUBCLUSTER = 60
+LARGEST_SUBCLUSTER = 60
 _NEIGHBOURS = 15
 # The shares of the phrase, the adjective and the noun in a squared distance.
 _SHARES = (0.5, 0.3, 0.2)
@@ -55,7 +55,7 @@ def hierarchy(space: Space, settings: HierarchySettings = HierarchySettings()) -
 def _subclusters(space: Space, count: int | None) -> Rows:
     anps = len(space.ids)
     # A small count that the user asks for wins over the limit on size.
-    largest = max(_LARGEST_SUBCLUSTER, 4 * anps / (count or anps))
+    largest = max(LARGEST_SUBCLUSTER, 4 * anps / (count or anps))
     tree = ward(_features(space), space.shortlist.overall(_NEIGHBOURS), largest, _DAMPING)
     if count is None:
         loosest = np.interp(np.log(anps), np.log([_SMALL_SOURCE, _ANPS]), [_SAME_MEANING, 1])

@@ -23,14 +23,18 @@ class Identities:
 def inherit_ids(old: pl.DataFrame, new: pl.DataFrame, taken: Set[str], prefix: str) -> Identities:
     """Name the `group`s of `new` after the `id`s of `old`. Both have a row an `anp`.
 
-    A group keeps an id when, among the ANPs on both sides, each holds over half of the other. Any
-    other group gets an id made from its members, which is not among those `taken`.
+    A group keeps an id that it is already called by, or when, among the ANPs on both sides, each
+    holds over half of the other. Any other gets a new id, made from its members and not `taken`.
     """
     shared = col("len")
     overlaps = old.join(new, on="anp").group_by("id", "group").len()
-    heirs = overlaps.filter(
+    named_so = new.select(id="group", group="group").unique().filter(col("id").is_in(list(taken)))
+    majority = overlaps.filter(
         2 * shared > shared.sum().over("id"), 2 * shared > shared.sum().over("group")
     )
+    for column in ("id", "group"):
+        majority = majority.join(named_so, on=column, how="anti")
+    heirs = pl.concat([named_so, majority.drop("len")])
     ids = dict(heirs.select("group", "id").iter_rows())
     used = set(taken)
     groups = new.sort("anp").group_by("group", maintain_order=True).agg("anp")

@@ -57,3 +57,17 @@ def _distinct(nouns: list[str]) -> list[str]:
 
 def _share_a_stem(short: str, long: str) -> bool:
     return len(long) - len(short) <= 3 and long.startswith(short[: max(3, len(short) - 1)])
+
+
+def labels_with_a_source(labels: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    """The labels that the clusters' present members could have given."""
+    place = ["cluster", "language"]
+    phrases = members.select(cluster="subcluster", language="language", label="label")
+    nouns = members.group_by(cluster="noun_cluster", language="language").agg(
+        nouns=col("noun").fill_null(col("label")).unique(), untraceable=col("noun").is_null().any()
+    )
+    strays = col("label").str.split(", ").list.set_difference("nouns").list.len()
+    listed = labels.join(nouns, on=place).filter((strays == 0) | col("untraceable"))
+    return pl.concat(
+        [labels.join(phrases, on=[*place, "label"], how="semi"), listed[labels.columns]]
+    )

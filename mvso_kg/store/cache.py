@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mvso_kg.files import drafting, remove
+from mvso_kg.store.release import RELEASE
 
 CACHE = "cache"
 _SEAL = "seal"
@@ -24,7 +25,7 @@ def cached(
     if _is_sealed(folder):
         with suppress(OSError):
             os.utime(folder)  # a write to the graph sweeps the caches that nobody uses
-    elif os.access(graph, os.W_OK):
+    elif os.access(graph, os.W_OK) and not (graph / RELEASE).exists():
         if folder.exists() and not _is_sealed(folder):
             remove(folder)
         try:

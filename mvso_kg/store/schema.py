@@ -11,6 +11,7 @@ NOUN_CLUSTER = "noun_cluster"
 SUBCLUSTER = "subcluster"
 LEXICON = "lexicon"
 """The source of the sentiment that MVSO itself gives."""
+ANNOTATIONS = {"definition": "skos:definition", "alt-label": "skos:altLabel", "note": "skos:note"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,22 @@ TABLES = {
     "translations": _table("anp english", True),
     "counts": _table("anp source", True, images=Int64),
     "vso": _table("id", key=String, images=Int64),
+    "edits": _table(
+        "position",
+        position=Int64,
+        id=String,
+        action=String,
+        subject=String,
+        level=String,
+        target=String,
+        language=String,
+        value=String,
+        subject_members=String,
+        target_members=String,
+    ),
+    "extras": _table("s p o"),  # triples that we do not model, in N-Triples syntax
     # Derived
+    "annotations": _table("subject kind language text"),
     "vectors": _table("text"),  # and `vector`, whose width is the encoder's
     "words": _table(
         "anp", adjective=String, noun=String, adjective_id=String, noun_id=String, run=String

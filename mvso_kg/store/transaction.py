@@ -14,6 +14,7 @@ from mvso_kg.errors import GraphError, one_line
 from mvso_kg.files import DRAFT_SUFFIX, drafting, flush_to_disk, remove, sha256
 from mvso_kg.progress import Progress, silent
 from mvso_kg.store.cache import CACHE
+from mvso_kg.store.release import RELEASE
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import MANIFEST, PARTS, Part, Snapshot
 
@@ -104,6 +105,8 @@ def writing(
     """Change a graph. An error, a kill or a full disk leaves it as it was."""
     if not create:
         Snapshot.open(folder)
+    if (folder / RELEASE).exists():
+        raise GraphError(f"{folder} is a release, which never changes. Build a graph from it")
     is_new = not folder.exists()
     _claim(folder)
     lock = FileLock(folder / LOCK)

@@ -1,55 +1,100 @@
-"""Validates a graph or RDF files."""
+"""Validates a graph, a release or RDF files."""
 
 import codecs
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
-from polars import col
+from polars import col, lit
 
 from mvso_kg.errors import InputError
 from mvso_kg.exports import export
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.rdf.reader import ntriples, read_triples
 from mvso_kg.rdf.statements import Statements, iri_of
+from mvso_kg.store.integrity import faults
+from mvso_kg.store.release import RELEASE, SKOS, module_files
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.validation.engines import chosen_engine, run_shacl
-from mvso_kg.validation.report import FINDING, SEVERITIES, Report
+from mvso_kg.validation.files import file_finding
+from mvso_kg.validation.report import FINDING, Report
+from mvso_kg.validation.rules import RULES
 from mvso_kg.validation.shapes import Shapes
 
 
 def validate(targets: Sequence[Path], shape_files: Sequence[Path], engine: str | None) -> Report:
-    engine = chosen_engine(engine)
-    shapes = Shapes.read(shape_files)
-    with TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as pool:
-        check = partial(run_shacl, engine, shapes.text)
-        if any(target.is_dir() for target in targets):
-            if len(targets) > 1:
-                raise InputError("give one graph, or any number of RDF files")
-            projection = Projection(Snapshot.open(targets[0]))
-            export(projection, "turtle", data := Path(scratch, "data.ttl"))
-            results = pool.submit(check, data)
-            statements = Statements.from_projection(projection)
-        elif engine == "shacl" and _is_plain_turtle(targets):
-            results = pool.submit(check, targets[0].resolve())  # it reads the file while we do
-            statements = Statements.from_triples(read_triples(targets))
+    with TemporaryDirectory() as scratch:
+        checker = _Checker(chosen_engine(engine), Shapes.read(shape_files), Path(scratch))
+        if not any(target.is_dir() for target in targets):
+            findings = [checker.files(targets)]
+        elif len(targets) > 1:
+            raise InputError("give one graph or release, or any number of RDF files")
         else:
-            triples = read_triples(targets)
-            (data := Path(scratch, "data.nt")).write_bytes(ntriples(triples))
-            results = pool.submit(check, data)
-            statements = Statements.from_triples(triples)
-        labels = _labels(statements)
-        findings = [] if shapes.find_a_target(statements) else [_no_target(targets[0])]
-        findings.append(_explained(results.result(), shapes))
-    found = pl.concat([pl.DataFrame(schema=FINDING), *findings], how="diagonal")
-    return Report(
-        found.join(labels, left_on="focus", right_on="s", how="left")
-        .sort(col("severity").cast(pl.Enum(SEVERITIES)), "code", "focus", "value", "component")
-        .unique(["code", "focus", "value", "message"], keep="first", maintain_order=True)
-    )
+            findings = list(checker.folder(Snapshot.open(targets[0])))
+    return Report.of(findings)
+
+
+@dataclass(frozen=True)
+class _Checker:
+    engine: str
+    shapes: Shapes
+    scratch: Path
+
+    def folder(self, graph: Snapshot) -> Iterator[pl.DataFrame]:
+        broken = list(faults(graph))
+        yield from (file_finding(fault.code, fault.path) for fault in broken)
+        if (graph.folder / RELEASE).exists():
+            yield from self.release(graph.folder, is_intact=not broken)
+        elif not broken:
+            projection = Projection(graph)
+            export(projection, "turtle", data := self.scratch / "data.ttl")
+            yield self.check(data, lambda: Statements.from_projection(projection), graph.folder)
+
+    def release(self, folder: Path, is_intact: bool) -> Iterator[pl.DataFrame]:
+        # A user's shapes are about the whole graph, which the plain SKOS file is not.
+        plain = _Checker(self.engine, Shapes.read(), self.scratch)
+        for checker, paths in ((self, module_files(folder)), (plain, [folder / SKOS])):
+            if all(path.is_file() for path in paths):
+                try:
+                    yield checker.files(paths, can_join=is_intact)
+                except InputError as error:
+                    if not error.file:
+                        raise
+                    yield file_finding("broken-rdf", Path(error.file), str(error))
+
+    def files(self, paths: Sequence[Path], can_join: bool = False) -> pl.DataFrame:
+        """`can_join` says that these are Turtle files whose blank nodes cannot clash."""
+
+        def read() -> Statements:
+            return Statements.from_triples(read_triples(paths))
+
+        if can_join:
+            with (data := self.scratch / "data.ttl").open("wb") as joined:
+                joined.writelines(path.read_bytes() for path in paths)
+        elif self.engine == "shacl" and _is_plain_turtle(paths):
+            data = paths[0].resolve()
+        else:
+            triples = read_triples(paths)
+            (data := self.scratch / "data.nt").write_bytes(ntriples(triples))
+            return self.check(data, lambda: Statements.from_triples(triples), paths[0])
+        return self.check(data, read, paths[0])
+
+    def check(self, data: Path, read: Callable[[], Statements], origin: Path) -> pl.DataFrame:
+        """The engine runs the shapes on `data`, while we run the rules on the same triples."""
+        with ThreadPoolExecutor(1) as pool:
+            results = pool.submit(run_shacl, self.engine, self.shapes.text, data)
+            statements = read()
+            findings = list(_broken_rules(statements))
+            if not self.shapes.find_a_target(statements):
+                findings.append(file_finding("no-target", origin))
+            labels = _labels(statements)
+            findings.append(_explained(results.result(), self.shapes))
+        return pl.concat(findings, how="diagonal").join(
+            labels, left_on="focus", right_on="s", how="left"
+        )
 
 
 def _is_plain_turtle(paths: Sequence[Path]) -> bool:
@@ -57,6 +102,18 @@ def _is_plain_turtle(paths: Sequence[Path]) -> bool:
         return False
     with paths[0].open("rb") as file:
         return file.read(3) != codecs.BOM_UTF8
+
+
+def _broken_rules(statements: Statements) -> Iterator[pl.DataFrame]:
+    for rule in RULES:
+        rows = rule.check(statements)
+        yield rows.select(
+            focus="s",
+            value="o" if "o" in rows.columns else lit(None, pl.String),
+            **{
+                name: lit(getattr(rule, name)) for name in ("severity", "code", "message", "remedy")
+            },
+        )
 
 
 def _explained(results: pl.DataFrame, shapes: Shapes) -> pl.DataFrame:
@@ -67,12 +124,11 @@ def _explained(results: pl.DataFrame, shapes: Shapes) -> pl.DataFrame:
     fallback = pl.concat_str(
         "Fails the " + constraint + " constraint", " on " + iri_of(path), ignore_nulls=True
     )
+    levels = {"Warning": "warning", "Info": "info"}
     return (
         results.join(shapes.meanings(), on="shape", how="left")
         .with_columns(
-            severity=col("severity").replace_strict(
-                {"Warning": "warning", "Info": "info"}, default="error"
-            ),
+            severity=col("severity").replace_strict(levels, default="error"),
             code=pl.coalesce("code", named, constraint),
             message=pl.coalesce("message", fallback),
             path=path,
@@ -87,15 +143,3 @@ def _labels(statements: Statements) -> pl.DataFrame:
     owned = statements["marl:hasOpinion onyx:hasEmotionSet"].join(labels, on="s")
     owned = owned.select(s="o", label="label").sort("label")
     return pl.concat([labels, owned]).unique("s", keep="first")
-
-
-def _no_target(path: Path) -> pl.DataFrame:
-    return pl.DataFrame(
-        {
-            "severity": "error",
-            "code": "no-target",
-            "focus": f"<{path.resolve().as_uri()}>",
-            "message": "No shape finds anything to check",
-            "remedy": "See that the file is not empty, and that its namespaces are spelt right",
-        }
-    )

@@ -3,17 +3,10 @@ import shutil
 
 import polars as pl
 import pytest
-from support import contents, write_csv, write_source
+from support import contents, sample_scores, write_csv, write_source
 
 import mvso_kg
-from mvso_kg.readers.mvso import read_source
 from mvso_kg.sample import sample_folder
-
-
-def sample_scores():
-    anps = read_source(sample_folder()).anps
-    groups = anps.partition_by("language", as_dict=True)
-    return {code: dict(rows["key", "sentiment"].rows()) for (code,), rows in groups.items()}
 
 
 def places(graph):

@@ -13,7 +13,9 @@ def inherit(old, new, taken=()):
         orient="row",
     )
     after = pl.DataFrame(
-        [(anp, n) for n, anps in enumerate(new) for anp in anps], ["anp", "group"], orient="row"
+        [(anp, f"#{n}") for n, anps in enumerate(new) for anp in anps],
+        ["anp", "group"],
+        orient="row",
     )
     found = inherit_ids(before, after, {*old, *taken}, "s")
     ids = dict(found.members.rows())

@@ -1,0 +1,56 @@
+"""Restores a graph from a release, another graph, or our own RDF."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from mvso_kg.pipeline.curating import add_edits
+from mvso_kg.pipeline.from_rdf import Published, read_rdf
+from mvso_kg.pipeline.runs import last_run
+from mvso_kg.rdf.reader import rdf_format
+from mvso_kg.store.integrity import edited_modules, intact
+from mvso_kg.store.schema import TABLES
+from mvso_kg.store.snapshot import MANIFEST, Snapshot
+from mvso_kg.store.transaction import Transaction
+
+_CORE = {
+    "anps",
+    "sentiments",
+    "counts",
+    "edits",
+    "annotations",
+    "extras",
+    "clusters",
+    "memberships",
+    "labels",
+}
+"""The tables that a file is right about even when it has no rows for them."""
+
+
+def is_published(source: Path) -> bool:
+    return (source / MANIFEST).exists() if source.is_dir() else rdf_format(source) is not None
+
+
+def read_published(source: Path) -> Published:
+    if not source.is_dir():
+        return read_rdf([source])
+    graph = Snapshot.open(source)
+    if modules := edited_modules(graph):
+        note = f"{source}: its RDF was edited after the release, so that was read, not its tables"
+        return replace(read_rdf(modules), notes=(note,))
+    intact(graph)
+    return Published(graph.base_iri, {name: graph.read(name) for name in TABLES})
+
+
+def restore(graph: Transaction, published: Published) -> set[str]:
+    """Replace the graph's content, except the modules that were left out. Give the ANPs' ids."""
+    encoders = [last_run(runs, "embed") for runs in (graph["runs"], published.tables["runs"])]
+    if len({(run.get("model"), run.get("revision")) for run in encoders}) > 1:
+        graph["vectors"] = graph["vectors"].clear()
+    graph.base_iri = published.base_iri
+    for name, rows in published.tables.items():
+        if name == "successions":
+            graph.upsert(name, rows)
+        elif rows.height or name in _CORE:
+            graph[name] = rows
+    add_edits(graph, rows=published.edits)
+    return {*published.tables["anps"]["id"], *graph["retired"]["id"]}

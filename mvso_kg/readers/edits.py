@@ -1,0 +1,24 @@
+"""A curator's table of edits."""
+
+from pathlib import Path
+
+import polars as pl
+
+from mvso_kg.readers.cells import KEY, LANGUAGE, keys, languages, prose
+from mvso_kg.readers.table import Column, read_table
+
+_COLUMNS = (
+    Column("action", ("edit", "operation")),
+    Column("language", LANGUAGE.aliases, required=False),
+    Column("key", (*KEY.aliases, "subject", "id")),
+    Column("value", ("target", "text"), required=False),
+    Column("target_language", ("value language",), required=False),
+)
+
+
+def read_edits(path: Path) -> pl.DataFrame:
+    """action, language, key, value, target_language, line, in the file's order."""
+    table = read_table(path, _COLUMNS)
+    action = pl.col("action").str.to_lowercase().str.replace(r"^alt[\s_-]*label$", "alt-label")
+    codes = languages(table), languages(table, "target_language")
+    return table.rows.with_columns(action, *codes, keys(table), prose(table, "value"))

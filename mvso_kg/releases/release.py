@@ -1,0 +1,143 @@
+"""Writes a release under a hidden name, validates those very files, and only then names it."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from mvso_kg.diffs.changes import changes
+from mvso_kg.diffs.version import Version
+from mvso_kg.errors import InputError
+from mvso_kg.exports import export
+from mvso_kg.exports.spreadsheet import spreadsheet_safe
+from mvso_kg.exports.sssom import write_sssom
+from mvso_kg.files import drafting, flush_to_disk
+from mvso_kg.mapping.projection import Projection
+from mvso_kg.progress import Progress
+from mvso_kg.rdf.statements import Statements
+from mvso_kg.releases.details import Details
+from mvso_kg.releases.lineage import lineage_findings
+from mvso_kg.releases.metadata import metadata, scheme_credits
+from mvso_kg.releases.notes import release_notes
+from mvso_kg.resources import shipped
+from mvso_kg.store.integrity import intact, release_files, write_checksums
+from mvso_kg.store.release import RELEASE, SKOS, description, module_files
+from mvso_kg.store.snapshot import MANIFEST, PARTS, Snapshot
+from mvso_kg.validation.report import Report
+from mvso_kg.validation.validate import validate
+
+
+@dataclass(frozen=True)
+class Checks:
+    shapes: Sequence[Path] = ()
+    engine: str | None = None
+    fail_on: str = "error"
+
+
+def release(
+    graph: Snapshot,
+    details: Details,
+    folder: Path,
+    previous: Sequence[Path],
+    checks: Checks,
+    progress: Progress,
+) -> Report:
+    """The notes compare with the last of `previous`."""
+    _refuse_to_overwrite(folder)
+    earlier = [intact(Snapshot.open(path)) for path in previous]
+    described = [description(path) for path in previous]
+    versions = list(
+        dict.fromkeys(v for one in described for v in (*one.get("history", ()), one["version"]))
+    )
+    if details.version in versions:
+        raise InputError(f"version {details.version} has been released already")
+    last = Details(described[-1]["version"]) if described else None
+    intact(graph)
+    for one in earlier:
+        Report.of([lineage_findings(one, graph)]).require(checks.fail_on)
+
+    projection = Projection(graph)
+    with drafting(folder) as draft:
+        progress("Exporting", 0, 1)
+        _write_tables(graph, draft)
+        about = asdict(details) | {"modules": projection.modules, "history": versions}
+        _write(draft / RELEASE, json.dumps(about, indent=2, ensure_ascii=False) + "\n")
+        _write_rdf(projection, details, last, draft, checks.shapes)
+        found = None
+        if earlier:
+            progress("Comparing", 0, 1)
+            old, new = (
+                Version(Statements.from_projection(p))
+                for p in (Projection(earlier[-1]), projection)
+            )
+            found = changes(old, new)
+            spreadsheet_safe(found).write_csv(draft / "changes.csv")
+        _write(draft / "NOTES.md", release_notes(graph, details, last, found))
+
+        progress("Validating", 0, 1)
+        write_checksums(draft)
+        report = validate([draft], checks.shapes, checks.engine).require(checks.fail_on)
+        _write(draft / "validation.ttl", report.to_shacl())
+        _write(draft / "validation.html", report.to_html(checks.fail_on))
+        write_checksums(draft)
+        for path in release_files(draft):
+            flush_to_disk(path)
+        _refuse_to_overwrite(folder)
+    return report
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_bytes(text.encode())
+
+
+def _refuse_to_overwrite(folder: Path) -> None:
+    if (folder / RELEASE).exists():
+        version = description(folder)["version"]
+        raise InputError(
+            f"it holds version {version}, and a release is never overwritten. Name a new folder",
+            folder,
+        )
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError("a release needs a new or an empty folder of its own", folder)
+
+
+def _write_tables(graph: Snapshot, folder: Path) -> None:
+    """These make the release a graph that can be opened, queried and rebuilt."""
+    (folder / PARTS).mkdir(parents=True)
+    for path in graph.parts():
+        shutil.copyfile(path, folder / PARTS / path.name)
+    _write(folder / MANIFEST, replace(graph, folder=folder).manifest())
+
+
+def _write_rdf(
+    projection: Projection,
+    details: Details,
+    last: Details | None,
+    folder: Path,
+    shapes: Sequence[Path],
+) -> None:
+    graph, modules = projection.graph, module_files(folder)
+    for path in modules:
+        export(Projection(graph, [path.stem]), "turtle", path)
+    with (folder / SKOS).open("wb") as file:
+        export(projection, "skos", file)
+        file.write(scheme_credits(graph.base_iri, details).encode())
+    header = {
+        "mapping_set_id": f"{details.version_iri(graph.base_iri)}/mappings",
+        "mapping_set_version": details.version,
+        "mapping_set_title": details.title,
+        "license": details.license,
+    }
+    with (sssom := folder / "mappings.sssom.tsv").open("wb") as file:
+        write_sssom(projection, file, **{key: value for key, value in header.items() if value})
+    for name in ("ontology", "shapes"):
+        (folder / name).mkdir()
+        for path in shipped(name).glob("*.ttl"):
+            shutil.copyfile(path, folder / name / path.name)
+    for n, path in enumerate(shapes, 1):
+        shutil.copyfile(path, folder / "shapes" / f"curator-{n}-{path.name}")
+    _write(
+        folder / "metadata.ttl",
+        metadata(projection, details, last, [*modules, folder / SKOS, sssom]),
+    )
