@@ -180,6 +180,7 @@ class Graph:
         return release(self._snapshot(), details, Path(to), _paths(previous), checks, progress)
 
     def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> "rdflib.Graph":
+        """The RDF in memory. rdflib is slow on all of MVSO, so choose modules or languages."""
         import rdflib
 
         turtle = BytesIO()
@@ -189,6 +190,7 @@ class Graph:
     def to_networkx(
         self, *, modules: Names = (), languages: Names = ()
     ) -> "networkx.MultiDiGraph[str]":
+        """The property graph: its concepts, or the nodes of the chosen modules."""
         from mvso_kg.exports.networks import to_networkx
 
         return to_networkx(self._projection(modules, languages))
