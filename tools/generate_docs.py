@@ -119,7 +119,8 @@ def commands() -> Iterable[str]:
                 yield f"## {context.command_path.removeprefix('mvso-kg ')}"
                 yield f"```text\n{command.get_help(context)}\n```"
 
-    yield from pages(cli, click.Context(cli, None, "mvso-kg", terminal_width=96, show_default=True))
+    root = click.Context(cli, None, "mvso-kg", terminal_width=96, **cli.context_settings)
+    yield from pages(cli, root)
 
 
 def api() -> Iterable[str]:

@@ -31,6 +31,7 @@ _FOLLOW_FROM_OTHERS = {
     "emotionset": "mvso:isUniform",
 }
 """Statements between our own terms that are written anew from the tables."""
+_OF_A_MATCH = "rdf:type mvso:first mvso:second mvso:score mvso:method prov:wasGeneratedBy"
 
 
 @dataclass(frozen=True)
@@ -163,6 +164,10 @@ def _extras(
             list(map(term, names.split()))
         )
         rest = rest.filter(~(follows & is_ours))
+    # What an editor leaves of a match when one of its ANPs is deleted.
+    is_match = col("s").str.starts_with(f"<{base_iri}match/") & (col("o") == term("mvso:Match"))
+    is_remnant = is_match.any().over("s") & col("p").is_in(list(map(term, _OF_A_MATCH.split())))
+    rest = rest.filter(~is_remnant)
     clusters = (f"<{base_iri}concept/" + tables["clusters"]["id"] + ">").implode()
     anps = (f"<{base_iri}concept/" + tables["anps"]["id"] + ">").implode()
     is_edit = (col("s").is_in(clusters) & (col("p") == term("rdfs:label"))) | (

@@ -61,8 +61,8 @@ def test_changes_in_a_text_editor_are_taken_up(tiny, tmp_path):
         ('rdfs:label "negro gato"@es', 'rdfs:label "cats"@es'),
         ("marl:polarityValue -0.25e0", "marl:polarityValue 0.75"),
         (
-            "skos:closeMatch concept:de.lustiger_hund .",
-            "skos:exactMatch concept:de.lustiger_hund .",
+            "skos:closeMatch concept:de.lustiger_hund",
+            "skos:exactMatch concept:de.lustiger_hund",
         ),
     ]:
         assert old in text
