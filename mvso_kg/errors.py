@@ -1,5 +1,7 @@
 """The one error family. The command line prints these without a traceback and exits with 2."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 
@@ -37,3 +39,14 @@ class ServerError(MvsoError):
 def one_line(error: BaseException | str) -> str:
     """Another library's message, folded to fit in one of ours."""
     return " ".join(str(error).split())[:400]
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the imports of packages that a plain install leaves out."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MvsoError(
+            f"this needs {error.name}. In a clone of mvso-kg, run: pip install '.[{extra}]'"
+        ) from error

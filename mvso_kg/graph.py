@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     import rdflib
 
     from mvso_kg.mapping.projection import Projection
-    from mvso_kg.pipeline.additions import Addition
     from mvso_kg.pipeline.build import BuildSummary
+    from mvso_kg.pipeline.outcome import Outcome
     from mvso_kg.servers.summary import LoadSummary
     from mvso_kg.store.snapshot import Snapshot
     from mvso_kg.validation.report import Report
@@ -116,18 +116,87 @@ class Graph:
 
     def add(
         self, kind: str, files: AnyPath | Sequence[AnyPath], *, progress: Progress = silent
-    ) -> "Addition":
-        """Store the user's own `translations`, image `counts`, `vso` list or `edits`."""
+    ) -> "Outcome":
+        """Store the user's own `photos`, `translations`, image `counts`, `vso` list or `edits`."""
         from mvso_kg.pipeline.additions import add
 
         return add(self.path, kind, _paths(files), progress)
 
-    def cluster(self, *, progress: Progress = silent) -> "BuildSummary":
-        """Fit the hierarchy anew. Clusters that stay mostly the same keep their ids."""
-        from mvso_kg.pipeline.refit import cluster
-        from mvso_kg.stages.hierarchy import HierarchySettings
+    def embed(
+        self,
+        corpus: AnyPath | Sequence[AnyPath] = (),
+        *,
+        vectors: AnyPath | None = None,
+        encoder: str | None = None,
+        name: str | None = None,
+        concept: str | None = None,
+        words: str | None = None,
+        progress: Progress = silent,
+        **skip_gram: Any,
+    ) -> "Outcome":
+        """Store an embedding: skip-gram on a corpus, a word2vec or GloVe file, or an encoder.
 
-        return cluster(self.path, HierarchySettings(), progress)
+        `skip_gram` takes `window`, `anp_tokens`, `dimensions`, `min_count`, `epochs`, `workers`
+        and `seed`.
+        """
+        from mvso_kg.pipeline.embedding import embed
+        from mvso_kg.stages.skipgram import SkipGramSettings
+
+        sources = _paths(corpus), Path(vectors) if vectors else None, encoder
+        return embed(
+            self.path, *sources, name, concept, words, SkipGramSettings(**skip_gram), progress
+        )
+
+    def match(
+        self,
+        method: str | None = None,
+        *,
+        translator: str | None = None,
+        languages: Names = (),
+        progress: Progress = silent,
+        **limits: float,
+    ) -> "Outcome":
+        """Link the languages anew, by `translation` or `embedding` (`threshold`, `margin`)."""
+        from mvso_kg.pipeline.matching import match
+        from mvso_kg.stages.match import MatchSettings
+
+        return match(
+            self.path, method, MatchSettings(**limits), translator, _listed(languages), progress
+        )
+
+    def cluster(
+        self, *, hierarchy: bool = False, progress: Progress = silent, **settings: Any
+    ) -> "Outcome":
+        """Fit the hierarchy anew, or with a `method` or a `name`, store a clustering beside it.
+
+        The other settings are `embedding`, `clusters`, `parents`, `min_size`, `source` and `seed`.
+        """
+        from mvso_kg.pipeline.clustering import ClusterSettings, cluster
+
+        return cluster(self.path, ClusterSettings(**settings), hierarchy, progress)
+
+    def choose_hierarchy(self, name: str, *, progress: Progress = silent) -> "Outcome":
+        """Make a stored clustering the hierarchy. The present one stays under its name."""
+        from mvso_kg.pipeline.clustering import choose_hierarchy
+
+        return choose_hierarchy(self.path, name, progress)
+
+    def inertia(
+        self, counts: Sequence[int], *, progress: Progress = silent, **settings: Any
+    ) -> "pl.DataFrame":
+        """k-means' inertia at each number of clusters, with the settings of `cluster`."""
+        from mvso_kg.pipeline.clustering import ClusterSettings, inertia_curve
+
+        chosen = ClusterSettings(**{"method": "kmeans"} | settings)
+        return inertia_curve(self.path, chosen, counts, progress)
+
+    def evaluate(
+        self, *, gold: AnyPath | None = None, source: str = "lexicon", progress: Progress = silent
+    ) -> "pl.DataFrame":
+        """Embeddings, links and clusterings against the papers' measures and any gold pairs."""
+        from mvso_kg.evaluation.table import evaluate
+
+        return evaluate(self.path, Path(gold) if gold else None, source, progress)
 
     def load(self, url: str, *, progress: Progress = silent) -> "LoadSummary":
         """Make a Neo4j database (neo4j://) or a SPARQL Graph Store (http://) hold this graph."""

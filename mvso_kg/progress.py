@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[str, int, int], None]
-"""Called with a step's name, the units done and the units in all."""
+"""Called with a step's name, the units done and the units in all, or 0 if that is unknown."""
 
 
 def silent(step: str, done: int, total: int) -> None:

@@ -29,6 +29,8 @@ DAMAGES = {
     "anp-language": (ANP, replaced("mvso:language", '"English"')),
     "anp-words": (ANP, without("mvso:noun")),
     "cluster-label": (SUB, without("rdfs:label")),
+    "collection": ("?x a mvso:Collection", without("mvso:clustering")),
+    "image": ("?x a schema:ImageObject", plus('?x mvso:taggedWith "happy dog"')),
     "dangling-reference": (ANP, plus("?x skos:closeMatch concept:en.nothing")),
     "deprecation": ("?x a mvso:DeprecatedConcept", without("owl:deprecated")),
     "edit": ("?x a mvso:Edit", without("mvso:action")),

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 from pathlib import Path
+from urllib.parse import quote_plus
 
 import pytest
 
@@ -58,6 +59,12 @@ def write_source(folder, sentiments, emotions=None):
         path = folder / "ANP_emotion_scores" / f"ANP_emotion_mapping_{language}.csv"
         write_csv(path, [["ANP", *EMOTIONS], *([key, *row] for key, row in rows.items())])
     return folder
+
+
+def yfcc_row(id, uploader, tags, title=""):
+    cells = [str(id), uploader, *[""] * 20, "0"]
+    cells[6], cells[8] = quote_plus(title), ",".join(map(quote_plus, tags))
+    return "\t".join(cells) + "\n"
 
 
 def contents(folder):

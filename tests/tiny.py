@@ -5,9 +5,11 @@ from support import emotion_row
 
 from mvso_kg.identifiers import anp_id
 from mvso_kg.pipeline.curating import with_word_ids
+from mvso_kg.pipeline.photos import store_images
 from mvso_kg.pipeline.publish import current_partition, publish_hierarchy
 from mvso_kg.pipeline.runs import record_run
 from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.progress import silent
 from mvso_kg.store.transaction import writing
 
 JOY, GRIEF, FLAT = emotion_row(joy=0.54), emotion_row(grief=0.31), [1 / 24] * 24
@@ -33,6 +35,12 @@ LINKS = [
     ("de.altes_haus", "en.old_house", 0.95),
     ("de.altes_haus", "es.vieja_casa", 0.8),
     ("en.old_house", "es.vieja_casa", 0.85),
+]
+PHOTOS = [
+    ("row-a", "happy dog; oldhouse"),
+    ("row-b", "HappyDog; old house; sad dog"),
+    ("row-c", "sad_dog"),
+    ("row-d", "garden"),
 ]
 
 
@@ -76,3 +84,7 @@ def write_tiny(folder):
             }
         )
         publish_hierarchy(graph, current_partition(graph), None)
+        graph["groupings"] = rows.head(4).with_columns(
+            clustering=pl.lit("pairs"), number=pl.int_range(4) // 2, parent=None
+        )
+        store_images(graph, [pl.DataFrame(PHOTOS, ["image", "keywords"], orient="row")], silent)

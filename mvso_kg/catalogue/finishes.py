@@ -7,6 +7,7 @@ import polars as pl
 from polars import DataFrame, col
 
 from mvso_kg.catalogue.gaps import score_gaps
+from mvso_kg.catalogue.language_groups import language_groups
 from mvso_kg.catalogue.statistics import median_interval, weighted_quantile
 from mvso_kg.plutchik import EMOTIONS
 
@@ -144,6 +145,7 @@ FINISHES: dict[str, Callable[[DataFrame, Parameters], DataFrame]] = {
     "counts": counts,
     "emotion-by-language": emotion_by_language,
     "exact-alignment": alignment,
+    "language-groups": language_groups,
     "score-gaps": score_gaps,
     "sentiment-by-language": sentiment_by_language,
     "sign-shift": sign_shift,

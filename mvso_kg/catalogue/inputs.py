@@ -13,6 +13,7 @@ from mvso_kg.store.snapshot import Snapshot
 _REMEDIES = {
     "translations": "English translations: `mvso-kg add GRAPH translations FILE`",
     "counts": "image counts: `mvso-kg add GRAPH counts FILE`",
+    "tags": "photos that are tagged with ANPs: `mvso-kg add GRAPH photos FILE`",
     "vso": "VSO's list: `mvso-kg add GRAPH vso FILE`",
     "emotions": "emotion scores, which the graph's source did not have",
 }

@@ -7,7 +7,7 @@ import click
 
 import mvso_kg
 from mvso_kg.cli.options import PATH, cli, graph_argument, one_of, output_option
-from mvso_kg.cli.output import showing_progress, tell
+from mvso_kg.cli.output import print_outcome, showing_progress, tell
 
 
 @cli.command()
@@ -53,30 +53,18 @@ def build(source: Path | None, output: Path, encoder: str | None, base_iri: str 
 
 @cli.command()
 @graph_argument
-@click.argument("kind", type=one_of("translations", "counts", "vso", "edits"))
+@click.argument("kind", type=one_of("photos", "translations", "counts", "vso", "edits"))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     """Add your own data to a graph. It survives rebuilds.
 
     \b
+    photos        metadata: CSV, JSON, YFCC100M, Flickr's replies or MVSO's URL lists
     translations  columns language, key, english
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line
     edits         columns action, language, key, value
     """
     with showing_progress() as progress:
-        added = mvso_kg.open(graph).add(kind, files, progress=progress)
-    for note in added.notes:
-        tell(note)
-    print(f"Added {added.rows:,} rows of {kind}.")
-
-
-@cli.command()
-@graph_argument
-def cluster(graph: Path) -> None:
-    """Fit the hierarchy anew. Ids and edits are kept."""
-    with showing_progress() as progress:
-        built = mvso_kg.open(graph).cluster(progress=progress)
-    for note in built.notes:
-        tell(note)
-    print(f"{built.subclusters:,} subclusters, {built.noun_clusters:,} noun clusters.")
+        outcome = mvso_kg.open(graph).add(kind, files, progress=progress)
+    print_outcome(outcome)

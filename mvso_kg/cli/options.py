@@ -35,6 +35,15 @@ def output_option(metavar: str, help: str, required: bool = True) -> Decorator:
     return click.option("-o", "--output", type=PATH, metavar=metavar, required=required, help=help)
 
 
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """Without the options that were left out, so that the library's defaults are the only ones."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+source_option = click.option(
+    "--source", type=one_of("lexicon", "crowd"), help="Whose sentiment. Default: lexicon."
+)
+seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="Default: 0.")
 graph_argument = click.argument("graph", type=PATH)
 languages_option = click.option(
     "-l",

@@ -13,6 +13,8 @@ from mvso_kg.progress import Progress
 if TYPE_CHECKING:
     import polars as pl
 
+    from mvso_kg.pipeline.outcome import Outcome
+
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _NARROWEST_COLUMN = 12
 _WIDEST_PADDING = 48
@@ -34,6 +36,7 @@ def showing_progress() -> Iterator[Progress]:
     """A bar on a terminal. In a log, a line a step and one every ten seconds."""
     if sys.stderr.isatty():
         from rich.console import Console
+        from rich.markup import escape
         from rich.progress import Progress as Bars
 
         bars = Bars(console=Console(stderr=True), transient=True)
@@ -41,7 +44,7 @@ def showing_progress() -> Iterator[Progress]:
 
         def draw(step: str, done: int, total: int) -> None:
             bars.start()  # not sooner, or it would draw over a prompt for a password
-            bars.update(task, description=step, completed=done, total=total)
+            bars.update(task, description=escape(cell(step)), completed=done, total=total or None)
 
         try:
             yield draw
@@ -54,10 +57,23 @@ def showing_progress() -> Iterator[Progress]:
     def log(step: str, done: int, total: int) -> None:
         nonlocal last_step, last_time
         if step != last_step or time.monotonic() - last_time > 10:
-            tell(f"{step}: {done:,} of {total:,}" if total > 1 else step)
+            count = (
+                f": {done:,} of {total:,}"
+                if total > 1
+                else f": {done:,}"
+                if done and not total
+                else ""
+            )
+            tell(cell(step) + count)
             last_step, last_time = step, time.monotonic()
 
     yield log
+
+
+def print_outcome(outcome: "Outcome") -> None:
+    for note in outcome.notes:
+        tell(cell(note))
+    print(outcome.summary)
 
 
 def print_rows(rows: "pl.DataFrame", format: str) -> None:

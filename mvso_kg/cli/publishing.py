@@ -31,7 +31,7 @@ from mvso_kg.cli.output import password_prompt, showing_progress, tell
     "--module",
     multiple=True,
     metavar="NAMES",
-    help="Only some of core, lexicon, emotions and mappings.",
+    help="Only some of core, lexicon, emotions, mappings, clusterings and images.",
 )
 @languages_option
 def export(

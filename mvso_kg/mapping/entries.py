@@ -9,11 +9,13 @@ from functools import partial
 import polars as pl
 
 from mvso_kg.mapping import views
+from mvso_kg.mapping.photo_entries import PHOTO_ENTRIES
 from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
 from mvso_kg.store.schema import ANNOTATIONS
 
-ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings")
-MODULES = ONTOLOGY_MODULES
+ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings", "clusterings")
+PHOTO_MODULES = ("images",)
+MODULES = (*ONTOLOGY_MODULES, *PHOTO_MODULES)
 
 _CONCEPTS = ("ANP", "Subcluster", "NounCluster", "DeprecatedConcept")
 _SCHEME = "scheme:mvso"
@@ -324,4 +326,39 @@ _MAPPINGS = (
     ),
 )
 
-ENTRIES = (*_HIERARCHY, *_SENTIMENT, *_HISTORY, *_CURATION, *_LEXICON, *_EMOTIONS, *_MAPPINGS)
+_CLUSTERINGS = (
+    entry(
+        "clusterings",
+        views.groups,
+        resource(
+            "collection:{id}",
+            "skos:Collection mvso:Collection",
+            {
+                "rdfs:label": Text("label", "language"),
+                "mvso:clustering": Text("clustering"),
+                "mvso:number": Value("number", "integer"),
+                "mvso:parentNumber": Value("parent", "integer"),
+                "prov:wasGeneratedBy": "run:{run}",
+            },
+        ),
+        Node("Collection", "clustering label number parent run", "collection:{id}"),
+    ),
+    entry(
+        "clusterings",
+        views.group_members,
+        link("collection:{id}", "skos:member", "concept:{anp}"),
+        Edge(("ANP", "anp"), "MEMBER_OF", ("Collection", "id")),
+    ),
+)
+
+ENTRIES = (
+    *_HIERARCHY,
+    *_SENTIMENT,
+    *_HISTORY,
+    *_CURATION,
+    *_LEXICON,
+    *_EMOTIONS,
+    *_MAPPINGS,
+    *_CLUSTERINGS,
+    *PHOTO_ENTRIES,
+)

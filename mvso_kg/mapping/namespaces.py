@@ -17,6 +17,7 @@ VOCABULARIES = {
     "onyx": "http://www.gsi.upm.es/ontologies/onyx/ns#",
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+    "schema": "https://schema.org/",
     "mvso": "https://w3id.org/mvso-kg/ontology#",
     "plutchik": "https://w3id.org/mvso-kg/plutchik#",
 }
@@ -32,8 +33,10 @@ KINDS = (
     "reference",
     "emotionset",
     "emotion",
+    "collection",
     "edit",
     "run",
+    "image",
 )
 """The kinds of node, each with a namespace of its own, in the order in which files list them."""
 

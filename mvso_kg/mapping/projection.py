@@ -17,6 +17,8 @@ from mvso_kg.store.snapshot import Snapshot
 
 Target = TypeVar("Target", Resource, Node, Edge)
 
+_OPTIONAL = {"clusterings": ["groupings"], "images": ["images"]}
+
 
 def graph_languages(graph: Snapshot) -> list[str]:
     return graph.read("anps")["language"].unique().sort().to_list()
@@ -61,6 +63,12 @@ class Projection:
         """With further modules, so that queries which need different ones can share a cache."""
         return Projection(self.graph, {*self.modules, *modules}, self.languages)
 
+    def filled_modules(self) -> list[str]:
+        """Its modules, less those that a graph has only once something is added."""
+        return [
+            m for m in self.modules if m not in _OPTIONAL or any(map(self.graph.rows, _OPTIONAL[m]))
+        ]
+
     def fingerprint(self) -> str:
         """Changes whenever the projected content can, so that it can name a cache."""
         tables = sorted({table for entry in self.entries for table in entry.tables})
@@ -102,6 +110,8 @@ class Projection:
             others = set(graph_languages(self.graph)) - set(self.languages)
             starts = [f"<{self.prefixes[kind]}{code}." for kind in KINDS for code in others]
             return rows.filter(~pl.any_horizontal(False, pl.col("s", "o").str.contains_any(starts)))
+        if name == "images":
+            return rows.filter(self._among("image", "tags", "image"))
         if name == "labels":
             return rows.filter(self._among("cluster", "clusters", "id"))
         if name == "successions":

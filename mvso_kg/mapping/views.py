@@ -158,7 +158,7 @@ def english_translations(anps: LazyFrame, translations: LazyFrame) -> LazyFrame:
     """Once there are any, each English ANP is its own."""
     english = anps.filter(language="en").join(translations.head(1).select(pl.len()), how="cross")
     own = english.filter(col("len") > 0).select(anp="id", english=col("label").str.to_lowercase())
-    rows = pl.concat([translations, own]).unique()
+    rows = pl.concat([translations.drop("run"), own]).unique()
     return rows.with_columns(id="english." + col("english"), language=pl.lit("en"))
 
 
@@ -169,3 +169,15 @@ def annotations_of_kind(kind: str, annotations: LazyFrame) -> LazyFrame:
 def annotation_nodes(annotations: LazyFrame) -> LazyFrame:
     number = pl.int_range(pl.len()).over("subject", "kind") + 1
     return annotations.with_columns(id=pl.format("{}.{}.{}", "subject", "kind", number))
+
+
+def group_members(groupings: LazyFrame) -> LazyFrame:
+    return groupings.with_columns(id=pl.format("{}.collection.{}", "clustering", "number"))
+
+
+def groups(anps: LazyFrame, groupings: LazyFrame) -> LazyFrame:
+    """Each is labelled by its shortest member, an English one if it has any."""
+    members = group_members(groupings).join(anps.rename({"id": "anp"}), on="anp")
+    return members.sort(col("language") != "en", col("label").str.len_chars(), "anp").unique(
+        "id", keep="first", maintain_order=True
+    )

@@ -12,6 +12,8 @@ from mvso_kg.identifiers import anp_id
 from mvso_kg.mapping.namespaces import checked_base_iri
 from mvso_kg.pipeline.curating import lapsed_edits, store_anps, store_matches
 from mvso_kg.pipeline.history import record_departures
+from mvso_kg.pipeline.matching import refresh_translation_links
+from mvso_kg.pipeline.photos import store_images
 from mvso_kg.pipeline.publish import current_partition, publish_hierarchy
 from mvso_kg.pipeline.restore import is_published, read_published, restore
 from mvso_kg.pipeline.runs import forget_runs, forget_unused_runs, last_run, record_run, settings_of
@@ -22,12 +24,13 @@ from mvso_kg.readers.mvso import Source, read_source
 from mvso_kg.sample import sample_folder
 from mvso_kg.stages.hierarchy import HierarchySettings
 from mvso_kg.stages.match import MatchSettings
-from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction, writing
 
 SAMPLE = "illustrative, model-labelled sample"
 SMALL_CHANGE = 0.1
 """Up to this share of new ANPs are placed in the hierarchy as it stands. More refit it."""
+_COSTLY = {"embeddings": "embeddings", "groupings": "clusterings"}
 
 
 @dataclass(frozen=True)
@@ -68,12 +71,14 @@ def build(
             graph.base_iri = base_iri
         steps = Steps(graph, encoder, progress)
         remarks = _complete(steps, is_other_encoder=bool(encoder) and _changes_encoder(steps))
+        if isinstance(content, Source):
+            remarks += _follow_new_anps(graph, progress)
         progress("Writing", 0, 1)
         record_departures(graph)
         if isinstance(content, Source):
             forget_unused_runs(graph)
         about = () if source else (f"This is the bundled {SAMPLE}, not MVSO.",)
-        return summary(steps, (*about, *content.notes, *remarks, *lapsed_edits(graph, given)))
+        return _summary(steps, (*about, *content.notes, *remarks, *lapsed_edits(graph, given)))
 
 
 def _store_source(graph: Transaction, source: Source, method: str) -> set[str]:
@@ -87,6 +92,10 @@ def _store_source(graph: Transaction, source: Source, method: str) -> set[str]:
     forget_runs(graph, "source")
     record_run(graph, "source", method, digest(*content))
     return set(ids)
+
+
+def _hierarchy_runs(graph: Transaction) -> pl.DataFrame:
+    return graph["runs"].join(graph["clusters"], left_on="id", right_on="run", how="semi")
 
 
 def _changes_encoder(steps: Steps) -> bool:
@@ -103,7 +112,12 @@ def _complete(steps: Steps, is_other_encoder: bool) -> tuple[str, ...]:
     if is_other_encoder or len(newcomers) > SMALL_CHANGE * anps.height:
         steps.find_words()
         steps.link(matching)
-        steps.fit_hierarchy(HierarchySettings())
+        if graph["memberships"]["clustering"].first() in (None, DEFAULT):
+            steps.fit_hierarchy(
+                settings_of(_hierarchy_runs(graph), "cluster", "ward", HierarchySettings)
+            )
+        else:  # the user chose this hierarchy, and only they can fit it again
+            steps.place(newcomers)
         return ()
     if graph["words"].height < anps.height:
         steps.find_words(keep=True)
@@ -118,7 +132,19 @@ def _complete(steps: Steps, is_other_encoder: bool) -> tuple[str, ...]:
     )
 
 
-def summary(steps: Steps, notes: tuple[str, ...]) -> BuildSummary:
+def _follow_new_anps(graph: Transaction, progress: Progress) -> tuple[str, ...]:
+    """Recompute what is cheap, and report what is costly and has not seen the new ANPs."""
+    new = graph["anps"].join(graph.before.read("anps"), on="id", how="anti").height
+    if not new:
+        return ()
+    refresh_translation_links(graph)
+    if graph.photos.rows("images"):
+        store_images(graph, [], progress)
+    stale = [name for table, name in _COSTLY.items() if graph.before.rows(table)]
+    return tuple(f"The stored {name} are kept, and lack the {new:,} new ANPs." for name in stale)
+
+
+def _summary(steps: Steps, notes: tuple[str, ...]) -> BuildSummary:
     graph = steps.graph
     outliers = graph["sentiments"].filter(col("value").abs() > 2, source=LEXICON)
     retired = graph["retired"].join(graph.before.read("retired"), on="id", how="anti")

@@ -19,8 +19,9 @@ from mvso_kg.rdf.extras import canonical, comparable
 from mvso_kg.rdf.reader import read_triples
 from mvso_kg.rdf.statements import Statements, projected_triples, term
 from mvso_kg.rdf.unmapping import Unmapper
+from mvso_kg.stages.tagging import spellings, tagged
 from mvso_kg.stages.words import label
-from mvso_kg.store.schema import ANNOTATIONS, NOUN_CLUSTER, SUBCLUSTER, TABLES
+from mvso_kg.store.schema import ANNOTATIONS, DEFAULT, NOUN_CLUSTER, SUBCLUSTER, TABLES
 from mvso_kg.store.snapshot import Snapshot
 
 _FOLLOW_FROM_OTHERS = {
@@ -42,6 +43,8 @@ class Published:
     tables: dict[str, pl.DataFrame]
     edits: list[Row] = field(default_factory=list)
     notes: tuple[str, ...] = ()
+    photos: Snapshot | None = None
+    """A graph to copy the tables by photo from, if `tables` lacks them."""
 
 
 def read_rdf(paths: Sequence[Path]) -> Published:
@@ -75,11 +78,9 @@ def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
         ],
         how="diagonal",
     )
-    spellings = dict(rdf.instances("ontolex:Word")["id", "text"].rows())
+    written = dict(rdf.instances("ontolex:Word")["id", "text"].rows())
     words = rdf.subjects_of("mvso:noun").with_columns(
-        col(f"{part}_id")
-        .replace_strict(spellings, default=None, return_dtype=pl.String)
-        .alias(part)
+        col(f"{part}_id").replace_strict(written, default=None, return_dtype=pl.String).alias(part)
         for part in ("adjective", "noun")
     )
     annotations = pl.concat(
@@ -87,26 +88,55 @@ def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
         for kind, predicate in ANNOTATIONS.items()
     )
     concepts = pl.concat([anps["id"], clusters["id"]]).implode()
+    runs = rdf.instances("mvso:Run")
+    fitted = runs.join(clusters, left_on="id", right_on="run", how="semi").filter(stage="cluster")
+    name = fitted["parameters"].str.json_path_match("$.name").first() or DEFAULT
+    images = rdf.instances("schema:ImageObject").with_columns(file=None)
+    tags = rdf.subjects_of("mvso:taggedWith", "image").join(images, on="image", how="semi")
+    members = rdf.subjects_of("skos:member", "collection")
     return {
+        "images": images,
+        "tags": tags,
+        "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
+        "groupings": rdf.instances("mvso:Collection")
+        .join(members, on="id")
+        .drop_nulls(["clustering", "number"]),
         "anps": anps,
         "sentiments": rdf.instances("marl:Opinion").drop_nulls(["source", "value"]),
         "emotions": rdf.instances("onyx:Emotion").drop_nulls(["emotion", "value"]),
         "translations": rdf.subjects_of("mvso:translation"),
-        "counts": anps.select("images", anp="id", source=pl.lit("table")).drop_nulls(),
+        "counts": _counts(anps, tags),
         "vso": rdf.instances("mvso:VsoANP"),
         "edits": rdf.instances("mvso:Edit"),
         "annotations": annotations.filter(col("subject").is_in(concepts)),
         "words": with_word_ids(words.drop_nulls("noun"), anps),
         "matches": rdf.instances("mvso:Match").drop_nulls(["anp", "other", "score", "method"]),
         "clusters": clusters,
-        "memberships": anps.select("cluster", anp="id", clustering=pl.lit("default")).drop_nulls(),
+        "memberships": anps.select("cluster", anp="id", clustering=pl.lit(name)).drop_nulls(),
         "labels": rdf.subjects_of("skos:prefLabel").join(
             clusters, left_on="cluster", right_on="id", how="semi"
         ),
         "retired": rdf.instances("mvso:DeprecatedConcept"),
         "successions": rdf.subjects_of("dcterms:isReplacedBy"),
-        "runs": rdf.instances("mvso:Run"),
+        "runs": runs,
     }
+
+
+def _counts(anps: pl.DataFrame, tags: pl.DataFrame) -> pl.DataFrame:
+    """A language's counts came from a table, unless they are those of its photos."""
+    counted = tags.group_by(id="anp").len()
+    is_counted = (col("images") == col("len").fill_null(0)).all().over("language")
+    return (
+        anps.join(counted, on="id", how="left")
+        .drop_nulls("images")
+        .select(
+            "images",
+            anp="id",
+            source=pl.when(is_counted & (col("images").sum().over("language") > 0))
+            .then(pl.lit("photos"))
+            .otherwise(pl.lit("table")),
+        )
+    )
 
 
 def _check(tables: dict[str, pl.DataFrame], rdf: Unmapper, base_iri: str) -> None:

@@ -8,7 +8,7 @@ from mvso_kg.curation.edits import edits_of
 from mvso_kg.curation.tree import Tree
 from mvso_kg.stages.identity import inherit_ids
 from mvso_kg.stages.labels import labels_with_a_source, noun_cluster_labels, subcluster_labels
-from mvso_kg.store.schema import NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction
 
 
@@ -52,7 +52,7 @@ def publish_hierarchy(
     runs = graph["clusters"]["id", "run"].head(0 if clustering else graph["clusters"].height)
     clusters = pl.concat([lower, upper], how="diagonal").unique().join(runs, on="id", how="left")
     graph["clusters"] = clusters.with_columns(col("run").fill_null(pl.lit(run, pl.String)))
-    name = clustering or graph["memberships"]["clustering"].first() or "default"
+    name = clustering or graph["memberships"]["clustering"].first() or DEFAULT
     graph["memberships"] = placed.select("anp", cluster=SUBCLUSTER, clustering=pl.lit(name))
 
     members = placed.join(graph["anps"], left_on="anp", right_on="id")

@@ -1,6 +1,7 @@
 """Provenance: a row for each run of a stage, which its edges name."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
@@ -23,7 +24,9 @@ def record_run(
     revision: str | None = None,
 ) -> str:
     """Store a run and give its id. It holds no clock time, so the same work has the same id."""
-    parameters = asdict(settings) if settings else {}
+    parameters = (
+        dict(settings) if isinstance(settings, dict) else asdict(settings) if settings else {}
+    )
     row = {
         "stage": stage,
         "method": method,
@@ -53,10 +56,21 @@ def forget_runs(graph: Transaction, stage: str) -> None:
     graph["runs"] = graph["runs"].filter(pl.col("stage") != stage)
 
 
+def _named_runs(graph: Transaction, names: Iterable[str]) -> pl.Expr:
+    tables = (
+        graph.photos.scan(name) if TABLES[name].is_by_photo else graph[name].lazy()
+        for name in names
+    )
+    named = pl.concat(rows.select("run").unique() for rows in tables).collect(engine="streaming")
+    return pl.col("id").is_in(named.to_series().implode())
+
+
+def costly_runs(graph: Transaction) -> pl.DataFrame:
+    """The runs of tables that a restore may leave as they are."""
+    return graph["runs"].filter(_named_runs(graph, ["embeddings", "groupings"]))
+
+
 def forget_unused_runs(graph: Transaction) -> None:
     """Drop the runs whose edges were all replaced. The source and the encoder always stay."""
-    named = pl.concat(
-        graph[name]["run"] for name, table in TABLES.items() if "run" in table.columns
-    )
-    in_use = pl.col("id").is_in(named.unique().implode())
+    in_use = _named_runs(graph, (name for name, table in TABLES.items() if "run" in table.columns))
     graph["runs"] = graph["runs"].filter(in_use | pl.col("stage").is_in(["source", "embed"]))

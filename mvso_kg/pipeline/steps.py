@@ -6,18 +6,21 @@ import polars as pl
 from polars import col
 
 from mvso_kg.curation.edits import edits_of
+from mvso_kg.errors import InputError
 from mvso_kg.files import digest
 from mvso_kg.pipeline.curating import rearranged, store_matches, store_words
 from mvso_kg.pipeline.encoders import graph_encoder, stored_vectors
 from mvso_kg.pipeline.publish import current_partition, publish_hierarchy, unnamed
 from mvso_kg.pipeline.runs import forget_runs, record_run
 from mvso_kg.progress import Progress
+from mvso_kg.stages.embedding import Embedding
 from mvso_kg.stages.hierarchy import HierarchySettings, hierarchy
 from mvso_kg.stages.match import MatchSettings, match
 from mvso_kg.stages.nouns import find_nouns
 from mvso_kg.stages.placing import place_newcomers
 from mvso_kg.stages.space import Space, concept_space
 from mvso_kg.stages.words import texts_to_encode
+from mvso_kg.store.schema import DEFAULT
 from mvso_kg.store.transaction import Transaction
 from mvso_kg.text.encoder import Encoder
 from mvso_kg.text.vectors import Vectors, embed
@@ -53,6 +56,15 @@ class Steps:
         anps = self.graph["anps"]["id", "language", "key"].join(words, on="id").sort("id")
         return concept_space(anps, self.vectors)
 
+    def embedding(self, name: str) -> Embedding:
+        if name == DEFAULT:
+            return Embedding.from_space(self.space)
+        stored = self.graph["embeddings"]
+        if name not in stored["embedding"]:
+            names = ", ".join([DEFAULT, *stored["embedding"].unique().sort()])
+            raise InputError(f"there is no embedding {name!r}. The graph has {names}")
+        return Embedding.from_rows(stored.filter(embedding=name))
+
     def record(self, stage: str, method: str, settings: object = None) -> str:
         inputs = digest(*self.graph["anps"]["id"])
         model = self.encoder.name, self.encoder.revision
@@ -83,9 +95,7 @@ class Steps:
         partition = rearranged(
             unnamed(hierarchy(self.space, settings)), edits_of(self.graph["edits"])
         )
-        publish_hierarchy(
-            self.graph, partition, self.record("cluster", "ward", settings), "default"
-        )
+        publish_hierarchy(self.graph, partition, self.record("cluster", "ward", settings), DEFAULT)
 
     def place(self, newcomers: pl.Series) -> None:
         self.progress("Placing new ANPs", 0, 1)

@@ -12,7 +12,7 @@ from mvso_kg.readers.text import shown
 KEY = Column("key", ("anp", "anps", "adjective noun pair", "concept", "phrase", "name", "term"))
 LANGUAGE = Column("language", ("lang", "language code"))
 
-_NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
+NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 _MAYBE_THOUSANDS = r"^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 MAX_KEY_LENGTH = 1_000
 
@@ -54,7 +54,7 @@ def numbers(table: Table, name: str) -> pl.Series:
 def prose(table: Table, name: str) -> pl.Series:
     """A column of free text that every export can carry."""
     text = table.rows[name]
-    refuse(table, name, text.str.contains(_NOT_IN_XML), "holds a control character. Remove it")
+    refuse(table, name, text.str.contains(NOT_IN_XML), "holds a control character. Remove it")
     return text
 
 

@@ -43,12 +43,12 @@ def find_shape(
 ) -> Shape:
     """Look for the header among the first rows, trying each separator."""
     heads = _heads(text, separators)
-    names = {_fold(name): c.name for c in columns for name in (c.name, *c.aliases)}
+    names = {fold_name(name): c.name for c in columns for name in (c.name, *c.aliases)}
     required = [column.name for column in columns if column.required]
 
     def named(row: Row) -> set[str]:
         # Most cells are scores, and folding them all would take longer than reading the file.
-        words = (_fold(cell) for cell in row.cells if not cell[:1].isdigit())
+        words = (fold_name(cell) for cell in row.cells if not cell[:1].isdigit())
         return {names[word] for word in words if word in names}
 
     def fit(candidate: tuple[str, Row]) -> tuple[int, bool, int]:
@@ -146,10 +146,10 @@ def _positions(
     header: Row, names: dict[str, str], columns: Sequence[Column], text: Text
 ) -> dict[str, int]:
     positions: dict[str, int] = {}
-    cells = [_fold(cell) for cell in header.cells]
+    cells = [fold_name(cell) for cell in header.cells]
     for column in columns:
         # A column under its own name beats one under an alias.
-        found = [i for i, cell in enumerate(cells) if cell == _fold(column.name)]
+        found = [i for i, cell in enumerate(cells) if cell == fold_name(column.name)]
         found = found or [i for i, cell in enumerate(cells) if names.get(cell) == column.name]
         if len(found) > 1:
             both = " and ".join(shown(header.cells[i]) for i in found[:2])
@@ -171,5 +171,5 @@ def _missing_columns(
     return InputError(message, text.file, header.line)
 
 
-def _fold(name: str) -> str:
+def fold_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())

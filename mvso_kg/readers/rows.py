@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mvso_kg.errors import InputError
@@ -29,30 +29,39 @@ def take_separator_line(text: Text) -> tuple[Text, tuple[str, ...]]:
     return text, SEPARATORS
 
 
-def split_rows(text: Text, separator: str) -> Iterator[Row]:
-    """The rows that hold something, without the padding around their cells."""
+def split_rows(
+    text: Text, separator: str, skip: Callable[[int, int], None] | None = None
+) -> Iterator[Row]:
+    """The rows that hold something, without the padding around their cells.
+
+    A row with a broken quote is an error, unless `skip` takes its first and last line.
+    """
     # Files that were joined end to end have a byte-order mark at each seam.
     content = _unpad_quotes(text.content.replace("\n\ufeff", "\n"), separator)
     # Unless it is strict, `csv` drops stray quotes and lets an open one swallow the whole file.
     reader = csv.reader(
         io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True
     )
-    line = 1
-    try:
-        for padded in reader:
-            cells = list(map(str.strip, padded))
-            if any(cells):
-                while not cells[-1]:
-                    cells.pop()
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(
-            "a cell opens with a quotation mark and does not end with one. To keep quotation "
-            'marks in a cell, double them and quote the cell: """big"" dog"',
-            text.file,
-            line,
-        ) from error
+    while True:
+        line = reader.line_num + 1
+        try:
+            for padded in reader:
+                cells = list(map(str.strip, padded))
+                if any(cells):
+                    while not cells[-1]:
+                        cells.pop()
+                    yield Row(line, cells)
+                line = reader.line_num + 1
+            return
+        except csv.Error as error:
+            if not skip:
+                raise InputError(
+                    "a cell opens with a quotation mark and does not end with one. To keep "
+                    'quotation marks in a cell, double them and quote the cell: """big"" dog"',
+                    text.file,
+                    line,
+                ) from error
+            skip(line, reader.line_num)
 
 
 def _unpad_quotes(content: str, separator: str) -> str:

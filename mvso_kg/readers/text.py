@@ -8,6 +8,7 @@ from mvso_kg.errors import InputError
 MAX_FILE_BYTES = 128 * 2**20
 MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 100_000
+NOT_UTF8 = 'this is not UTF-8 text. Save the file as UTF-8 (in Excel: Save As, "CSV UTF-8")'
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,7 @@ def decode(data: bytes, file: str) -> Text:
     try:
         content = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise InputError(
-            'this is not UTF-8 text. Save the file as UTF-8 (in Excel: Save As, "CSV UTF-8")',
-            file,
-            error.object.count(b"\n", 0, error.start) + 1,
-        ) from error
+        raise InputError(NOT_UTF8, file, error.object.count(b"\n", 0, error.start) + 1) from error
     for number, line in enumerate(content.split("\n"), 1):
         if len(line) > MAX_LINE_LENGTH:
             message = f"the line has more than {MAX_LINE_LENGTH:,} characters, which is the limit"

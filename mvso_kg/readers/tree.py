@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from mvso_kg.errors import InputError, one_line
@@ -53,20 +54,32 @@ def open_tree(path: Path) -> Iterator[list[Entry]]:
         yield [Entry(str(path), place, partial(read_text, path))]
 
 
-def _folder_entries(root: Path) -> list[Entry]:
+def files_under(root: Path) -> Iterator[Path]:
+    """A folder's files in a fixed order, at any depth. Each folder is entered once."""
+
     def fail(error: OSError) -> None:
         raise unreadable(error, root) from error
 
-    entries, seen = [], 0
-    top = root.resolve().name
+    entered = set()
     for folder, folders, names in os.walk(root, onerror=fail, followlinks=True):
-        seen += len(folders) + len(names)
-        _check_count(seen, root)
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
-        for file in (Path(folder, name) for name in sorted(names) if not _is_litter(name)):
-            place = PurePosixPath(top, *file.relative_to(root).parts)
-            entries.append(Entry(str(file), place, partial(read_text, file)))
-    return entries
+        if (real := os.path.realpath(folder)) in entered:
+            folders.clear()
+            continue
+        entered.add(real)
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        yield from (Path(folder, name) for name in sorted(names) if not is_litter(name))
+
+
+def _folder_entries(root: Path) -> list[Entry]:
+    files = list(islice(files_under(root), MAX_ENTRIES + 1))
+    _check_count(len(files), root)
+    top = root.resolve().name
+    return [
+        Entry(
+            str(file), PurePosixPath(top, *file.relative_to(root).parts), partial(read_text, file)
+        )
+        for file in files
+    ]
 
 
 def _zip_entries(archive: zipfile.ZipFile, path: Path) -> list[Entry]:
@@ -76,7 +89,7 @@ def _zip_entries(archive: zipfile.ZipFile, path: Path) -> list[Entry]:
         # Some Windows programs write backslashes.
         name = member.filename.replace("\\", "/").lstrip("/")
         place = PurePosixPath(name)
-        if not name.endswith("/") and not any(map(_is_litter, place.parts)):
+        if not name.endswith("/") and not any(map(is_litter, place.parts)):
             file = f"{path}/{place}"
             entries.append(Entry(file, path.stem / place, partial(_unzip, archive, member, file)))
     return entries
@@ -108,6 +121,6 @@ def _check_count(count: int, path: Path) -> None:
         raise InputError(f"holds more than {MAX_ENTRIES:,} files, which is the limit", path)
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     litter = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
     return name.startswith((".", "~$")) or name.lower() in litter

@@ -58,7 +58,7 @@ def metadata(
     runs = projection.graph.read("runs")["id"]
     counts = {
         module: triple_count(Projection(projection.graph, [module]))
-        for module in projection.modules
+        for module in projection.filled_modules()
     }
     text = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in _PREFIXES.items())
     text += _block(

@@ -24,6 +24,8 @@ from mvso_kg.resources import shipped
 from mvso_kg.store.integrity import intact, release_files, write_checksums
 from mvso_kg.store.release import RELEASE, SKOS, description, module_files
 from mvso_kg.store.snapshot import MANIFEST, PARTS, Snapshot
+from mvso_kg.store.spans import spans
+from mvso_kg.store.transaction import write_part
 from mvso_kg.validation.report import Report
 from mvso_kg.validation.validate import validate
 
@@ -61,7 +63,7 @@ def release(
     with drafting(folder) as draft:
         progress("Exporting", 0, 1)
         _write_tables(graph, draft)
-        about = asdict(details) | {"modules": projection.modules, "history": versions}
+        about = asdict(details) | {"modules": projection.filled_modules(), "history": versions}
         _write(draft / RELEASE, json.dumps(about, indent=2, ensure_ascii=False) + "\n")
         _write_rdf(projection, details, last, draft, checks.shapes)
         found = None
@@ -105,9 +107,16 @@ def _refuse_to_overwrite(folder: Path) -> None:
 def _write_tables(graph: Snapshot, folder: Path) -> None:
     """These make the release a graph that can be opened, queried and rebuilt."""
     (folder / PARTS).mkdir(parents=True)
-    for path in graph.parts():
+    # Where photos lie on the curator's machine is nobody else's business.
+    images = tuple(
+        write_part(folder, "images", span.of(graph.scan("images")).with_columns(file=None))
+        for span in (spans(graph) if graph.rows("images") else ())
+    )
+    others = replace(graph, tables={k: v for k, v in graph.tables.items() if k != "images"})
+    for path in others.parts():
         shutil.copyfile(path, folder / PARTS / path.name)
-    _write(folder / MANIFEST, replace(graph, folder=folder).manifest())
+    tables = others.tables | ({"images": images} if images else {})
+    _write(folder / MANIFEST, replace(graph, folder=folder, tables=tables).manifest())
 
 
 def _write_rdf(

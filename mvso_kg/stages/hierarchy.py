@@ -1,5 +1,6 @@
 """The hierarchy: ANPs into subclusters by meaning, then subclusters into clusters by noun."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +27,8 @@ _SAME_MEANING = 0.5
 _SMALL_SOURCE = 500
 # Nouns closer than this are taken for forms or translations of one noun.
 _DIFFERENT_NOUN = 0.3
+# The distance that one standard deviation of sentiment makes, where sentiment counts at all.
+_SENTIMENT_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -40,45 +43,51 @@ class HierarchySettings:
             raise InputError("a number of clusters must be at least 1")
 
 
-def hierarchy(space: Space, settings: HierarchySettings = HierarchySettings()) -> pl.DataFrame:
+def hierarchy(
+    space: Space, settings: HierarchySettings = HierarchySettings(), sentiment: Floats | None = None
+) -> pl.DataFrame:
     """Each `anp` with the numbers of its `subcluster` and `noun_cluster`.
 
-    A level has fewer clusters than asked for only when it has fewer members than that.
+    A level has fewer clusters than asked for only when it has fewer members than that. Given each
+    ANP's `sentiment`, subclusters also keep unlike scores apart.
     """
-    subclusters = _subclusters(space, settings.subclusters)
-    parents = _noun_clusters(space, subclusters, settings.noun_clusters)
+    subclusters = _subclusters(space, settings.subclusters, sentiment)
+    parents = noun_clusters(space, subclusters, settings.noun_clusters)
     return pl.DataFrame(
         {"anp": space.ids, "subcluster": subclusters, "noun_cluster": parents[subclusters]}
     )
 
 
-def _subclusters(space: Space, count: int | None) -> Rows:
+def usual_subclusters(anps: int) -> int:
+    return max(1, round(anps * _SUBCLUSTERS / _ANPS))
+
+
+def usual_noun_clusters(subclusters: int) -> int:
+    """New nouns come ever more slowly as a source grows."""
+    return min(subclusters, round(_NOUN_CLUSTERS * math.cbrt(subclusters / _SUBCLUSTERS)))
+
+
+def _subclusters(space: Space, count: int | None, sentiment: Floats | None) -> Rows:
     anps = len(space.ids)
     # A small count that the user asks for wins over the limit on size.
     largest = max(LARGEST_SUBCLUSTER, 4 * anps / (count or anps))
-    tree = ward(_features(space), space.shortlist.overall(_NEIGHBOURS), largest, _DAMPING)
+    phrase, adjective, noun = (share / space.spread for share in _SHARES)
+    features = space.joined((phrase, adjective, noun), spare=int(sentiment is not None))
+    if sentiment is not None:
+        features[:, -1] = _SENTIMENT_WEIGHT * sentiment / max(sentiment.std(), 1e-9)
+    tree = ward(features, space.shortlist.overall(_NEIGHBOURS), largest, _DAMPING)
     if count is None:
         loosest = np.interp(np.log(anps), np.log([_SMALL_SOURCE, _ANPS]), [_SAME_MEANING, 1])
-        usual = round(anps * _SUBCLUSTERS / _ANPS)
-        count = min(max(usual, tree.count_at(loosest)), tree.count_at(_SAME_MEANING))
+        count = min(
+            max(usual_subclusters(anps), tree.count_at(loosest)), tree.count_at(_SAME_MEANING)
+        )
     return tree.cut(count)
 
 
-def _features(space: Space) -> Floats:
-    features = np.empty((len(space.ids), 3, space.phrases.shape[1]), np.float32)
-    features[:, 0] = space.phrases
-    features[:, 1] = space.adjectives.vectors[space.adjectives.word_of]
-    features[:, 2] = space.nouns.vectors[space.nouns.word_of]
-    features *= np.sqrt(np.array(_SHARES, np.float32) / space.spread)[:, None]
-    return features.reshape(len(features), -1)
-
-
-def _noun_clusters(space: Space, subclusters: Rows, count: int | None) -> Rows:
+def noun_clusters(space: Space, subclusters: Rows, count: int | None) -> Rows:
     """Each subcluster's parent."""
     nouns = unit(space.nouns.summed(subclusters))
     peaks = DensityPeaks.of(nouns, np.bincount(subclusters), space.spread)
     if count is None:
-        # New nouns come ever more slowly as a source grows.
-        usual = round(_NOUN_CLUSTERS * (len(nouns) / _SUBCLUSTERS) ** (1 / 3))
-        count = min(usual, int((peaks.isolation > _DIFFERENT_NOUN).sum()))
+        count = min(usual_noun_clusters(len(nouns)), int((peaks.isolation > _DIFFERENT_NOUN).sum()))
     return peaks.cut(count)

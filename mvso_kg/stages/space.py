@@ -46,6 +46,20 @@ class Space:
         )
         return np.asarray(1 - (1 - cosines / 4) / self.spread, dtype=np.float32)
 
+    def features(self) -> Floats:
+        """A unit row for each ANP, whose products rank pairs as `similarity` does."""
+        return self.joined((0.5, 0.25, 0.25))
+
+    def joined(self, shares: tuple[float, float, float], spare: int = 0) -> Floats:
+        """The three vectors side by side, with these shares of a squared distance."""
+        width = self.phrases.shape[1]
+        rows = np.zeros((len(self.ids), 3 * width + spare), np.float32)
+        for n, words in enumerate((None, self.adjectives, self.nouns)):
+            part = rows[:, n * width : (n + 1) * width]
+            part[:] = words.vectors[words.word_of] if words else self.phrases
+            part *= np.sqrt(np.float32(shares[n]))
+        return rows
+
     def foreign_pairs(self, per_language: int) -> tuple[Rows, Rows]:
         """Each ANP's likeliest matches in every other language, each pair once."""
         first, second = self.shortlist.per_group(per_language)

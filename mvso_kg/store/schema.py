@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
-from polars import Float64, Int64, String
+from polars import Binary, Float64, Int64, String
 
 FORMAT_VERSION = 1
 
@@ -11,6 +11,8 @@ NOUN_CLUSTER = "noun_cluster"
 SUBCLUSTER = "subcluster"
 LEXICON = "lexicon"
 """The source of the sentiment that MVSO itself gives."""
+DEFAULT = "default"
+"""The name of the embedding and of the clustering that `build` makes."""
 ANNOTATIONS = {"definition": "skos:definition", "alt-label": "skos:altLabel", "note": "skos:note"}
 
 
@@ -23,6 +25,11 @@ class Table:
     """Whether its rows stay, unseen, when a rebuild drops their ANP, in case it comes back."""
 
     @property
+    def is_by_photo(self) -> bool:
+        """Such a table can outgrow memory, so it is read and written a span of photos at a time."""
+        return self.key[0] == "image"
+
+    @property
     def anp_columns(self) -> list[str]:
         return [name for name in ("anp", "other") if name in self.columns]
 
@@ -31,6 +38,8 @@ class Table:
 
     def conform(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The rows with exactly this table's columns, in its order."""
+        if "run" in self.columns and "run" not in rows.columns:
+            rows = rows.with_columns(run=None)
         extensible = [pl.col("vector")] if "vector" in rows.columns else []
         typed = (pl.col(name).cast(dtype) for name, dtype in self.columns.items())
         return rows.select(*typed, *extensible).sort(self.key)
@@ -47,7 +56,7 @@ TABLES = {
     "anps": _table("id", language=String, key=String, label=String),
     "sentiments": _table("anp source", True, value=Float64),
     "emotions": _table("anp emotion", value=Float64),
-    "translations": _table("anp english", True),
+    "translations": _table("anp english", True, run=String),  # a run, if a model translated
     "counts": _table("anp source", True, images=Int64),
     "vso": _table("id", key=String, images=Int64),
     "edits": _table(
@@ -63,6 +72,17 @@ TABLES = {
         subject_members=String,
         target_members=String,
     ),
+    "images": _table(
+        "image",
+        title=String,
+        uploader=String,
+        url=String,
+        license=String,
+        keywords=String,
+        tag_language=String,
+        file=String,  # a place on this machine, which no export or release holds
+    ),
+    "listings": _table("image anp", True),  # what a table or MVSO says outright
     "extras": _table("s p o"),  # triples that we do not model, in N-Triples syntax
     # Derived
     "annotations": _table("subject kind language text"),
@@ -75,6 +95,9 @@ TABLES = {
     "clusters": _table("id", level=String, parent=String, run=String),
     "memberships": _table("anp", cluster=String, clustering=String),
     "labels": _table("cluster language", label=String),
+    "tags": _table("image anp", True),  # the listings, and the keywords that spell an ANP
+    "embeddings": _table("embedding anp", phrase=Binary, adjective=Binary, noun=Binary, run=String),
+    "groupings": _table("clustering anp", number=Int64, parent=Int64, run=String),
     # History
     "retired": _table("id", level=String, language=String, label=String),
     "successions": _table("id successor"),

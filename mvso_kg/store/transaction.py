@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import polars as pl
 from filelock import FileLock, Timeout
@@ -19,6 +20,7 @@ from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import MANIFEST, PARTS, Part, Snapshot
 
 LOCK = ".mvso-kg.lock"
+_SCRATCH = ".mvso-kg.scratch-"
 GRACE_SECONDS = 24 * 3600
 """How long a replaced part stays, for a reader that opened the graph before the write."""
 
@@ -30,12 +32,18 @@ class Transaction:
         self.before = before
         self.base_iri = before.base_iri
         self._changed: dict[str, pl.DataFrame] = {}
+        self._streamed: dict[str, tuple[Part, ...]] = {}
+        self._created: list[Path] = []
 
     def __getitem__(self, name: str) -> pl.DataFrame:
-        return self._changed[name] if name in self._changed else self.before.read(name)
+        return self._changed[name] if name in self._changed else self.photos.read(name)
 
     def __setitem__(self, name: str, rows: pl.DataFrame) -> None:
-        self._changed[name] = TABLES[name].conform(rows)
+        if TABLES[name].is_by_photo:
+            self.restart(name)
+            self.append(name, rows)
+        else:
+            self._changed[name] = TABLES[name].conform(rows)
 
     def upsert(self, name: str, rows: pl.DataFrame) -> None:
         """Add rows, in place of any with the same key."""
@@ -43,8 +51,33 @@ class Transaction:
         both = pl.concat([self[name], table.conform(rows)])
         self[name] = both.unique(table.key, keep="last")
 
+    @property
+    def photos(self) -> Snapshot:
+        """The graph with its tables by photo as they now stand."""
+        return replace(self.before, tables=self.before.tables | self._streamed)
+
+    def restart(self, *names: str) -> Snapshot:
+        """Empty these tables by photo, and give the graph as it was, to copy rows from."""
+        old = self.photos
+        self._streamed |= dict.fromkeys(names, ())
+        return old
+
+    def append(self, name: str, rows: pl.DataFrame) -> None:
+        """Add the next span of a table that was restarted."""
+        if rows.height:
+            self._streamed[name] += (self._write_part(name, rows),)
+
+    def scratch(self) -> TemporaryDirectory[str]:
+        """A folder on the graph's own disk, since the system's may be in memory."""
+        return TemporaryDirectory("", _SCRATCH, self.before.folder)
+
+    def abandon(self) -> None:
+        """Give back the room that this transaction took."""
+        for path in self._created:
+            remove(path)
+
     def commit(self) -> None:
-        tables = self.before.tables | {
+        tables = self.photos.tables | {
             name: (self._write_part(name, rows),) if rows.height else ()
             for name, rows in self._changed.items()
         }
@@ -56,21 +89,31 @@ class Transaction:
         with drafting(after.folder / MANIFEST) as draft:
             draft.write_text(after.manifest(), encoding="utf-8")
             flush_to_disk(draft)
+            self._created.clear()  # from here on the manifest may name them
         _sweep(after)
 
     def _write_part(self, name: str, rows: pl.DataFrame) -> Part:
-        folder = self.before.folder
-        (folder / PARTS).mkdir(exist_ok=True)
-        draft = folder / PARTS / f".{name}{DRAFT_SUFFIX}"
-        try:
-            rows.rechunk().write_parquet(draft, row_group_size=1 << 17)
-            flush_to_disk(draft)
-            part = Part(sha256(draft), rows.height, draft.stat().st_size)
-            draft.replace(part.path(folder, name))
-        except (OSError, pl.exceptions.PolarsError) as error:
-            remove(draft)
-            raise GraphError(f"{folder}: cannot write {name}: {one_line(error)}") from error
-        return part
+        return write_part(self.before.folder, name, rows, self._created)
+
+
+def write_part(
+    folder: Path, name: str, rows: pl.DataFrame, created: list[Path] | None = None
+) -> Part:
+    """Write rows of a table. Its path joins `created` unless the very same part was there."""
+    (folder / PARTS).mkdir(exist_ok=True)
+    draft = folder / PARTS / f".{name}{DRAFT_SUFFIX}"
+    try:
+        group = 1 << (14 if TABLES[name].is_by_photo else 17)
+        TABLES[name].conform(rows).rechunk().write_parquet(draft, row_group_size=group)
+        flush_to_disk(draft)
+        part = Part(sha256(draft), rows.height, draft.stat().st_size)
+        if not (path := part.path(folder, name)).exists() and created is not None:
+            created.append(path)
+        draft.replace(path)
+    except (OSError, pl.exceptions.PolarsError) as error:
+        remove(draft)
+        raise GraphError(f"{folder}: cannot write {name}: {one_line(error)}") from error
+    return part
 
 
 def _sweep(graph: Snapshot) -> None:
@@ -98,6 +141,11 @@ def _claim(folder: Path) -> None:
     (folder / LOCK).touch()
 
 
+def reading(folder: Path) -> Transaction:
+    """For running stages without keeping what they make."""
+    return Transaction(Snapshot.open(folder))
+
+
 @contextmanager
 def writing(
     folder: Path, progress: Progress = silent, *, create: bool = False
@@ -118,8 +166,13 @@ def writing(
     try:
         exists = (folder / MANIFEST).exists()
         transaction = Transaction(Snapshot.open(folder) if exists else Snapshot(folder))
-        yield transaction
-        transaction.commit()
+        for litter in folder.glob(f"{_SCRATCH}*"):  # a killed writer's, as we hold the lock
+            remove(litter)
+        try:
+            yield transaction
+            transaction.commit()
+        finally:
+            transaction.abandon()
     finally:
         lock.release()
         if is_new and {path.name for path in folder.iterdir()} <= {LOCK}:

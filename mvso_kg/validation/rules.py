@@ -17,7 +17,7 @@ _MAPPINGS = "skos:closeMatch skos:exactMatch skos:broadMatch skos:narrowMatch sk
 _HIERARCHY = "skos:broader skos:narrower skos:hasTopConcept skos:topConceptOf"
 _PARTS = (
     "skos:inScheme marl:hasOpinion onyx:hasEmotionSet onyx:hasEmotion mvso:adjective mvso:noun"
-    " mvso:first mvso:second mvso:spellingVariant mvso:wordsFoundBy"
+    " mvso:first mvso:second mvso:spellingVariant mvso:wordsFoundBy mvso:taggedWith"
 )
 _INVERSES = {
     "skos:broader": "skos:narrower",

@@ -31,6 +31,7 @@ def graph(real, data, neo4j_url, tmp_path_factory):
     counts = [(*anp, int(draw.paretovariate(1) * 20)) for anp in anps]
     graph.add("counts", write_csv(folder / "b.csv", [("language", "key", "images"), *counts]))
     graph.add("vso", data / "vso/3244ANPs.txt")
+    graph.add("photos", data / "flickr/landmarks.csv")
     graph.load(neo4j_url)
     return graph
 

@@ -69,7 +69,7 @@ def test_changes_in_a_text_editor_are_taken_up(tiny, tmp_path):
         text = text.replace(old, new)
     graph = restored(tmp_path, text + "concept:es.negro_gato owl:deprecated true .")
     assert graph.validate().passes("info")
-    assert graph.sparql("SELECT ?s { ?s mvso:action [] }").height == 6
+    assert graph.sparql("SELECT ?s { ?s mvso:action [] }").height == 7
     assert sorted(mvso_kg.diff(tiny.path, graph.path)["change", "label"].rows()) == [
         ("link changed", "lustiger hund"),
         ("merged", "new house"),

@@ -1,0 +1,1 @@
+"""How good a graph's embeddings, links and clusterings are."""

@@ -1,0 +1,11 @@
+"""What a command that changed a graph has to tell."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Outcome:
+    summary: str
+    counts: dict[str, int] = field(default_factory=dict)
+    """The summary's figures, by name."""
+    notes: tuple[str, ...] = ()
