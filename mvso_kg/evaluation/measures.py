@@ -79,7 +79,7 @@ def semantic_consistency(
     # The cosines between n unit vectors add up to the square of their sum, less n.
     cosines = (members @ seen.unit_rows()).power(2).sum(axis=1) - sizes
     sizes, cosines = sizes[sizes > 1], cosines[sizes > 1]
-    means = 1 - cosines / (sizes * (sizes - 1))
+    means = np.maximum(1 - cosines / (sizes * (sizes - 1)), 0)
     return float(means.mean()) if len(means) else None, len(means)
 
 

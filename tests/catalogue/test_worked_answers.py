@@ -81,6 +81,11 @@ CASES = [
     ("subtree", {"cluster": "house"}, {"language": "es"}, "subcluster key", [
         ("s4", "nueva_casa"), ("s3", "vieja_casa"),
     ]),
+    ("co-occurrence", {}, {}, "key other_key images", [
+        ("happy_dog", "old_house", 2), ("happy_dog", "sad_dog", 1), ("old_house", "sad_dog", 1),
+    ]),
+    # The cosines are 0.67 for de and en, 0.41 for en and es, and 0.18 for de and es.
+    ("language-groups", {"min_anps": 1}, {"k": 2}, "languages anps", [(["de", "en"], 7), (["es"], 4)]),
     ("subtree", {"cluster": "s2"}, {}, "noun_cluster key", [("n1", "sad_dog")]),
 ]  # fmt: skip
 

@@ -121,11 +121,6 @@ def test_inertia_falls_and_stores_nothing(sample, run):
     assert (curve == sorted(curve, reverse=True), Snapshot.open(sample.path)) == (True, before)
 
 
-def test_languages_that_share_clusters_are_grouped(tiny):
-    groups = tiny.query("language-groups", min_anps=1).filter(k=2)["languages"].to_list()
-    assert groups == [["de", "en"], ["es"]]
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -67,11 +67,3 @@ def test_a_refused_file_leaves_nothing_behind(tiny, copy_of):
     with pytest.raises(mvso_kg.MvsoError, match="most rows"):
         add(graph, (1, 2, 3, 4))
     assert contents(graph.path) == before
-
-
-def test_the_worked_co_occurrences(tiny):
-    assert tiny.query("co-occurrence")["key", "other_key", "images"].rows() == [
-        ("happy_dog", "old_house", 2),
-        ("happy_dog", "sad_dog", 1),
-        ("old_house", "sad_dog", 1),
-    ]
