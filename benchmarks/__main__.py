@@ -5,7 +5,17 @@ from importlib import import_module
 
 from benchmarks.harness import WORK
 
-NAMES = ("build", "commands", "export", "validate", "catalogue", "neo4j", "release", "cluster")
+NAMES = (
+    "build",
+    "commands",
+    "export",
+    "validate",
+    "catalogue",
+    "neo4j",
+    "release",
+    "cluster",
+    "vision",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from {', '.join(NAMES)}")

@@ -1,13 +1,15 @@
 """The Python API. Each method imports what it needs, so that a quick command starts quickly."""
 
+import warnings
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from mvso_kg.progress import Progress, silent
+from mvso_kg.progress import Progress, Warn, silent
 
 if TYPE_CHECKING:
     import networkx
@@ -33,6 +35,10 @@ def _listed(names: Names) -> list[str]:
 
 def _paths(paths: AnyPath | Sequence[AnyPath]) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
+
+
+def _path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)
 
 
 class Graph:
@@ -117,7 +123,7 @@ class Graph:
     def add(
         self, kind: str, files: AnyPath | Sequence[AnyPath], *, progress: Progress = silent
     ) -> "Outcome":
-        """Store the user's own `photos`, `translations`, image `counts`, `vso` list or `edits`."""
+        """Store `photos`, `translations`, `counts`, `vso`, `edits` or `flags`."""
         from mvso_kg.pipeline.additions import add
 
         return add(self.path, kind, _paths(files), progress)
@@ -142,7 +148,7 @@ class Graph:
         from mvso_kg.pipeline.embedding import embed
         from mvso_kg.stages.skipgram import SkipGramSettings
 
-        sources = _paths(corpus), Path(vectors) if vectors else None, encoder
+        sources = _paths(corpus), _path(vectors), encoder
         return embed(
             self.path, *sources, name, concept, words, SkipGramSettings(**skip_gram), progress
         )
@@ -187,8 +193,7 @@ class Graph:
         """k-means' inertia at each number of clusters, with the settings of `cluster`."""
         from mvso_kg.pipeline.clustering import ClusterSettings, inertia_curve
 
-        chosen = ClusterSettings(**{"method": "kmeans"} | settings)
-        return inertia_curve(self.path, chosen, counts, progress)
+        return inertia_curve(self.path, ClusterSettings(**settings), counts, progress)
 
     def evaluate(
         self, *, gold: AnyPath | None = None, source: str = "lexicon", progress: Progress = silent
@@ -196,7 +201,136 @@ class Graph:
         """Embeddings, links and clusterings against the papers' measures and any gold pairs."""
         from mvso_kg.evaluation.table import evaluate
 
-        return evaluate(self.path, Path(gold) if gold else None, source, progress)
+        return evaluate(self.path, _path(gold), source, progress)
+
+    def describe(
+        self,
+        photos: AnyPath | Sequence[AnyPath],
+        *,
+        languages: Names = (),
+        bank: AnyPath | None = None,
+        progress: Progress = silent,
+        warn: Warn = warnings.warn,
+        **settings: Any,
+    ) -> "pl.DataFrame":
+        """Each photo's top ANPs, sentiment, emotions and faces. Nothing is stored.
+
+        The settings are `top`, `min_score` and `allow_flagged`.
+        """
+        from mvso_kg.detection.describe import describe
+        from mvso_kg.detection.detectors import DetectSettings
+
+        chosen = replace(DetectSettings(top=5, min_score=0), **settings)
+        return describe(
+            self._snapshot(),
+            _paths(photos),
+            _listed(languages),
+            _path(bank),
+            chosen,
+            progress,
+            warn,
+        )
+
+    def detect(
+        self,
+        photos: AnyPath | Sequence[AnyPath] = (),
+        *,
+        languages: Names = (),
+        bank: AnyPath | None = None,
+        progress: Progress = silent,
+        **settings: Any,
+    ) -> "Outcome":
+        """Store ANPs for these photos, or else the graph's own, with the settings of `describe`."""
+        from mvso_kg.detection.detect import detect
+        from mvso_kg.detection.detectors import DetectSettings
+
+        return detect(
+            self.path,
+            _paths(photos),
+            _listed(languages),
+            _path(bank),
+            DetectSettings(**settings),
+            progress,
+        )
+
+    def faces(
+        self, photos: AnyPath | Sequence[AnyPath] = (), *, progress: Progress = silent
+    ) -> "Outcome":
+        """Store the faces in these photos, or else in the graph's own."""
+        from mvso_kg.detection.detect import detect_faces
+
+        return detect_faces(self.path, _paths(photos), progress)
+
+    def search_photos(self, text: str, *, limit: int = 10) -> "pl.DataFrame":
+        """The photos nearest to text in any language, among those that `detect` has seen."""
+        from mvso_kg.detection.search import search_photos
+
+        return search_photos(self._snapshot(), text, limit)
+
+    def flags(self) -> "pl.DataFrame":
+        """The ANPs that no model attaches to a photo by default."""
+        from mvso_kg.flags import flagged
+
+        graph = self._snapshot()
+        return flagged(graph.read("anps"), graph.read("flags"))[
+            "language", "key", "flag"
+        ].drop_nulls()
+
+    def download(
+        self,
+        to: AnyPath,
+        *,
+        languages: Names = (),
+        limit: int | None = None,
+        delay: float = 1.0,
+        progress: Progress = silent,
+    ) -> "Outcome":
+        """Fetch the graph's photos into a folder, `delay` seconds apart on each host."""
+        from mvso_kg.detection.download import download
+
+        return download(self._snapshot(), Path(to), _listed(languages), limit, delay, progress)
+
+    def train(
+        self,
+        to: AnyPath,
+        *,
+        labels: AnyPath | None = None,
+        photos: AnyPath | None = None,
+        languages: Names = (),
+        progress: Progress = silent,
+        warn: Warn = warnings.warn,
+        **settings: Any,
+    ) -> "pl.DataFrame":
+        """Train a detector bank a language, on the graph's tagged photos or a table of `labels`.
+
+        The settings are `model`, `pretrained`, `min_images`, `epochs`, `batch`, `learning_rate`,
+        `allow_flagged` and `seed`.
+        """
+        from mvso_kg.detection.train import TrainSettings, train
+
+        places = Path(to), _path(labels), _path(photos)
+        return train(
+            self._snapshot(), *places, _listed(languages), TrainSettings(**settings), progress, warn
+        )
+
+    def transfer(
+        self,
+        *,
+        bank: AnyPath | None = None,
+        languages: Names = (),
+        source: str = "lexicon",
+        examples: int = 0,
+        seed: int = 0,
+        progress: Progress = silent,
+        warn: Warn = warnings.warn,
+    ) -> "pl.DataFrame":
+        """Each language's sentiment classifier on each language's photos, or some `examples`."""
+        from mvso_kg.detection.transfer import accuracies, surest, transfer
+
+        found = transfer(
+            self._snapshot(), _path(bank), _listed(languages), source, seed, progress, warn
+        )
+        return surest(found, examples) if examples else accuracies(found)
 
     def load(self, url: str, *, progress: Progress = silent) -> "LoadSummary":
         """Make a Neo4j database (neo4j://) or a SPARQL Graph Store (http://) hold this graph."""
@@ -305,7 +439,7 @@ def build(
     """
     from mvso_kg.pipeline.build import build
 
-    return build(None if source is None else Path(source), Path(to), encoder, base_iri, progress)
+    return build(_path(source), Path(to), encoder, base_iri, progress)
 
 
 def validate(

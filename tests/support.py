@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 from urllib.parse import quote_plus
 
+import polars as pl
 import pytest
 
 from mvso_kg.plutchik import EMOTIONS
@@ -65,6 +66,12 @@ def yfcc_row(id, uploader, tags, title=""):
     cells = [str(id), uploader, *[""] * 20, "0"]
     cells[6], cells[8] = quote_plus(title), ",".join(map(quote_plus, tags))
     return "\t".join(cells) + "\n"
+
+
+def oasis(data):
+    """OASIS's ratings, with each photo's `path`."""
+    rows = pl.read_csv((data / "oasis/ratings.csv").read_text("utf-8").encode())
+    return rows.with_columns(path=f"{data}/oasis/images/" + pl.col("file"))
 
 
 def contents(folder):

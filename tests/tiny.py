@@ -42,6 +42,13 @@ PHOTOS = [
     ("row-c", "sad_dog"),
     ("row-d", "garden"),
 ]
+# image, sentiment, the size of each face
+SEEN = [("row-a", 0.5, [0.1, 0.3]), ("row-b", 0.1, []), ("row-c", -0.4, [0.5])]
+DETECTIONS = [
+    ("row-a", "en.happy_dog", 0.5),
+    ("row-b", "en.happy_dog", 0.1),
+    ("row-b", "es.vieja_casa", 0.2),
+]
 
 
 def write_tiny(folder):
@@ -86,5 +93,20 @@ def write_tiny(folder):
         publish_hierarchy(graph, current_partition(graph), None)
         graph["groupings"] = rows.head(4).with_columns(
             clustering=pl.lit("pairs"), number=pl.int_range(4) // 2, parent=None
+        )
+        run = record_run(graph, "detect", "made up for tests", "none")
+        graph["detections"] = pl.DataFrame(
+            DETECTIONS, ["image", "anp", "score"], orient="row"
+        ).with_columns(run=pl.lit(run))
+        seen = pl.DataFrame(SEEN, ["image", "sentiment", "size"], orient="row").with_columns(
+            emotion=pl.lit("joy"), faces=pl.col("size").list.len(), run=pl.lit(run)
+        )
+        graph["impressions"] = graph["face_counts"] = seen
+        graph["faces"] = (
+            seen.explode("size")
+            .drop_nulls()
+            .with_columns(
+                number=pl.int_range(1, pl.len() + 1).over("image"), left=0, top=0, width=9, height=9
+            )
         )
         store_images(graph, [pl.DataFrame(PHOTOS, ["image", "keywords"], orient="row")], silent)

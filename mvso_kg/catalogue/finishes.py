@@ -8,6 +8,7 @@ from polars import DataFrame, col
 
 from mvso_kg.catalogue.gaps import score_gaps
 from mvso_kg.catalogue.language_groups import language_groups
+from mvso_kg.catalogue.portraits import portrait_clusters, portraits_by_language
 from mvso_kg.catalogue.statistics import median_interval, weighted_quantile
 from mvso_kg.plutchik import EMOTIONS
 
@@ -118,6 +119,11 @@ def concepts_by_emotion(rows: DataFrame, parameters: Parameters) -> DataFrame:
     return ranked.filter(col("rank") <= parameters["limit"])
 
 
+def cluster_companions(rows: DataFrame, parameters: Parameters) -> DataFrame:
+    place = pl.int_range(pl.len()).over("subcluster", "language")
+    return rows.sort(-col("images"), "seen").filter(place < parameters["limit"])
+
+
 def sign_shift(rows: DataFrame, parameters: Parameters) -> DataFrame:
     """Only ratings by people measure what the 2016 paper did, so the others are named apart."""
     is_rated = col("source") == "crowd"
@@ -146,6 +152,10 @@ FINISHES: dict[str, Callable[[DataFrame, Parameters], DataFrame]] = {
     "emotion-by-language": emotion_by_language,
     "exact-alignment": alignment,
     "language-groups": language_groups,
+    "cluster-companions": cluster_companions,
+    "portrait-clusters": portrait_clusters,
+    "portrait-groups": language_groups,
+    "portraits-by-language": portraits_by_language,
     "score-gaps": score_gaps,
     "sentiment-by-language": sentiment_by_language,
     "sign-shift": sign_shift,

@@ -14,6 +14,9 @@ _REMEDIES = {
     "translations": "English translations: `mvso-kg add GRAPH translations FILE`",
     "counts": "image counts: `mvso-kg add GRAPH counts FILE`",
     "tags": "photos that are tagged with ANPs: `mvso-kg add GRAPH photos FILE`",
+    "images": "photos: `mvso-kg add GRAPH photos FILE`, or `mvso-kg detect GRAPH FOLDER`",
+    "detections": "detections: `mvso-kg detect GRAPH`",
+    "portraits": "faces in photos that have ANPs: `mvso-kg faces GRAPH`",
     "vso": "VSO's list: `mvso-kg add GRAPH vso FILE`",
     "emotions": "emotion scores, which the graph's source did not have",
 }
@@ -23,11 +26,14 @@ def check_inputs(query: NamedQuery, parameters: dict[str, Any], graph: Snapshot)
     implied = {
         "counts": parameters.get("min_images", 0) > 0,
         "translations": parameters.get("matching") == "translations",
+        "tags": parameters.get("basis") == "tags",
+        "detections": parameters.get("basis") == "detections",
         "emotions": parameters.get("measure") in EMOTIONS,
     }
     for table in (*query.needs, *(name for name, is_needed in implied.items() if is_needed)):
         if not graph.rows(table):
-            raise QueryError(f"{query.name} needs {_REMEDIES[table]}")
+            hint = ". Or try -p basis=detections" * (table == "tags" and implied["tags"])
+            raise QueryError(f"{query.name} needs {_REMEDIES[table]}{hint}")
     source = parameters.get("source", "all")
     if source != "all" and graph.read("sentiments").filter(source=source).is_empty():
         raise QueryError(

@@ -26,7 +26,9 @@ def language_groups(rows: pl.DataFrame, parameters: dict[str, Any]) -> pl.DataFr
     spread = np.zeros([places.max() + 1 for places in at])
     spread[at[0], at[1]] = rows["anps"]
     spread /= np.linalg.norm(spread, axis=1, keepdims=True)
-    points = np.linalg.qr(spread.T, mode="r").T  # the same cosines in as many columns as languages
+    points = np.transpose(
+        np.linalg.qr(spread.T, mode="r")
+    )  # the same cosines in as many columns as languages
     groups = []
     for k in range(2, min(_MOST_GROUPS, sizes.height) + 1):
         found = sizes.with_columns(k=k, group=vq(points, kmeans(points, k, _STARTS, rng=0)[0])[0])

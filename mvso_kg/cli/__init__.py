@@ -5,11 +5,11 @@ import sys
 
 import click
 
-from mvso_kg.cli import building, comparing, curating, exploring, publishing
+from mvso_kg.cli import building, comparing, curating, exploring, publishing, seeing
 from mvso_kg.cli.options import cli
 from mvso_kg.errors import MvsoError, one_line
 
-__all__ = ["building", "cli", "comparing", "curating", "exploring", "main", "publishing"]
+__all__ = ["building", "cli", "comparing", "curating", "exploring", "main", "publishing", "seeing"]
 
 
 def main(arguments: list[str] | None = None) -> None:

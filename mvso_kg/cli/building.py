@@ -53,7 +53,7 @@ def build(source: Path | None, output: Path, encoder: str | None, base_iri: str 
 
 @cli.command()
 @graph_argument
-@click.argument("kind", type=one_of("photos", "translations", "counts", "vso", "edits"))
+@click.argument("kind", type=one_of("photos", "translations", "counts", "vso", "edits", "flags"))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     """Add your own data to a graph. It survives rebuilds.
@@ -64,6 +64,7 @@ def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line
     edits         columns action, language, key, value
+    flags         columns language, key, flag
     """
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).add(kind, files, progress=progress)

@@ -8,6 +8,7 @@ import click
 
 import mvso_kg
 from mvso_kg.cli.options import (
+    COUNT,
     PATH,
     cli,
     format_option,
@@ -20,8 +21,6 @@ from mvso_kg.cli.options import (
 )
 from mvso_kg.cli.output import print_outcome, print_rows, showing_progress, tell
 from mvso_kg.errors import InputError
-
-_COUNT = click.IntRange(1)
 
 
 @cli.command()
@@ -37,11 +36,11 @@ _COUNT = click.IntRange(1)
     "--words", type=one_of("own", "english"), help="Default: english if the graph has translations."
 )
 @click.option("--anp-tokens", is_flag=True, help="Train with each ANP as one token.")
-@click.option("--window", type=_COUNT, help="Default: 5. The paper also uses 10.")
+@click.option("--window", type=COUNT, help="Default: 5. The paper also uses 10.")
 @click.option("--dimensions", type=click.IntRange(1, 4096), help="Default: 300.")
-@click.option("--min-count", type=_COUNT, help="Default: 5.")
-@click.option("--epochs", type=_COUNT, help="Default: 5.")
-@click.option("--workers", type=_COUNT, help="Default: 1, since more are not reproducible.")
+@click.option("--min-count", type=COUNT, help="Default: 5.")
+@click.option("--epochs", type=COUNT, help="Default: 5.")
+@click.option("--workers", type=COUNT, help="Default: 1, since more are not reproducible.")
 @seed_option
 def embed(graph: Path, corpus: tuple[Path, ...], **options: Any) -> None:
     """Store a further embedding of the ANPs.
@@ -76,8 +75,8 @@ def match(graph: Path, **options: Any) -> None:
 )
 @click.option("--name", help="Default: the method's.")
 @click.option("--embedding", metavar="NAME", help="One that embed stored.")
-@click.option("-k", "--clusters", type=_COUNT, help="Default: 3,329 for MVSO, scaled for others.")
-@click.option("--parents", type=_COUNT, help="Clusters at the upper level. Default: 200, scaled.")
+@click.option("-k", "--clusters", type=COUNT, help="Default: 3,329 for MVSO, scaled for others.")
+@click.option("--parents", type=COUNT, help="Clusters at the upper level. Default: 200, scaled.")
 @click.option("--min-size", type=click.IntRange(2), help="For hdbscan. Default: 2.")
 @source_option
 @seed_option

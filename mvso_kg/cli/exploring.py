@@ -8,7 +8,7 @@ import click
 
 import mvso_kg
 from mvso_kg.cli.concept_page import concept_page
-from mvso_kg.cli.options import cli, format_option, graph_argument, languages_option
+from mvso_kg.cli.options import COUNT, cli, format_option, graph_argument, languages_option
 from mvso_kg.cli.output import password_prompt, print_rows, tell
 from mvso_kg.errors import InputError
 
@@ -40,13 +40,27 @@ def show(graph: Path, text: tuple[str, ...], languages: tuple[str, ...], format:
 @graph_argument
 @click.argument("text", nargs=-1, required=True)
 @languages_option
-@click.option("-n", "--limit", type=click.IntRange(1), default=10, help="How many to list.")
+@click.option("--photos", is_flag=True, help="Find photos. This is for after detect.")
+@click.option("-n", "--limit", type=COUNT, default=10, help="How many to list.")
 @format_option()
 def search(
-    graph: Path, text: tuple[str, ...], languages: tuple[str, ...], limit: int, format: str
+    graph: Path,
+    text: tuple[str, ...],
+    languages: tuple[str, ...],
+    photos: bool,
+    limit: int,
+    format: str,
 ) -> None:
-    """Find concepts by meaning, from TEXT in any language."""
-    print_rows(mvso_kg.open(graph).search(" ".join(text), languages=languages, limit=limit), format)
+    """Find concepts or photos by meaning, from TEXT in any language."""
+    opened, query = mvso_kg.open(graph), " ".join(text)
+    if photos and languages:
+        raise InputError("--languages chooses among concepts, and photos have no language")
+    rows = (
+        opened.search_photos(query, limit=limit)
+        if photos
+        else opened.search(query, languages=languages, limit=limit)
+    )
+    print_rows(rows, format)
 
 
 @cli.command()

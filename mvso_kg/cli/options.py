@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 PATH = click.Path(path_type=Path)
+COUNT = click.IntRange(1)
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 

@@ -24,6 +24,11 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def warn(message: str) -> None:
+    """For a line that quotes a user's files."""
+    tell(cell(message))
+
+
 def password_prompt() -> Callable[[str], str] | None:
     """A way to ask for a password, if someone is there to type it."""
     from getpass import getpass
@@ -72,7 +77,7 @@ def showing_progress() -> Iterator[Progress]:
 
 def print_outcome(outcome: "Outcome") -> None:
     for note in outcome.notes:
-        tell(cell(note))
+        warn(note)
     print(outcome.summary)
 
 

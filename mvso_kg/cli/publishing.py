@@ -31,7 +31,8 @@ from mvso_kg.cli.output import password_prompt, showing_progress, tell
     "--module",
     multiple=True,
     metavar="NAMES",
-    help="Only some of core, lexicon, emotions, mappings, clusterings and images.",
+    help="Only some of core, lexicon, emotions, mappings, clusterings, portraits, images and"
+    " detections.",
 )
 @languages_option
 def export(

@@ -13,8 +13,8 @@ from mvso_kg.mapping.photo_entries import PHOTO_ENTRIES
 from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
 from mvso_kg.store.schema import ANNOTATIONS
 
-ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings", "clusterings")
-PHOTO_MODULES = ("images",)
+ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings", "clusterings", "portraits")
+PHOTO_MODULES = ("images", "detections")
 MODULES = (*ONTOLOGY_MODULES, *PHOTO_MODULES)
 
 _CONCEPTS = ("ANP", "Subcluster", "NounCluster", "DeprecatedConcept")
@@ -212,6 +212,7 @@ _CURATION = (
             },
         ),
     ),
+    entry("core", lambda flags: flags, link("concept:{anp}", "mvso:flag", Text("flag"))),
     entry("core", lambda extras: extras),  # these are triples already
 )
 
@@ -351,6 +352,27 @@ _CLUSTERINGS = (
     ),
 )
 
+_PORTRAITS = (
+    entry(
+        "portraits",
+        views.portrait_profiles,
+        resource(
+            "portraits:{anp}.{basis}",
+            "mvso:PortraitProfile",
+            {
+                "mvso:concept": "concept:{anp}",
+                "mvso:basis": Text("basis"),
+                "mvso:imageCount": Value("images", "integer"),
+                "mvso:faceCount": Value("faces", "integer"),
+                "mvso:portraitScore": Value("score"),
+                "mvso:faceSize": Value("face_size"),
+            },
+        ),
+        Node("PortraitProfile", "basis images faces score face_size", "portraits:{anp}.{basis}"),
+        Edge(("ANP", "anp"), "HAS_PORTRAITS", ("PortraitProfile", "id")),
+    ),
+)
+
 ENTRIES = (
     *_HIERARCHY,
     *_SENTIMENT,
@@ -360,5 +382,6 @@ ENTRIES = (
     *_EMOTIONS,
     *_MAPPINGS,
     *_CLUSTERINGS,
+    *_PORTRAITS,
     *PHOTO_ENTRIES,
 )

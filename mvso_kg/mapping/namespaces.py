@@ -34,9 +34,12 @@ KINDS = (
     "emotionset",
     "emotion",
     "collection",
+    "portraits",
     "edit",
     "run",
     "image",
+    "detection",
+    "face",
 )
 """The kinds of node, each with a namespace of its own, in the order in which files list them."""
 

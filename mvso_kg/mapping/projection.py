@@ -17,7 +17,12 @@ from mvso_kg.store.snapshot import Snapshot
 
 Target = TypeVar("Target", Resource, Node, Edge)
 
-_OPTIONAL = {"clusterings": ["groupings"], "images": ["images"]}
+_OPTIONAL = {
+    "clusterings": ["groupings"],
+    "portraits": ["portraits"],
+    "images": ["images"],
+    "detections": ["detections", "impressions", "face_counts"],
+}
 
 
 def graph_languages(graph: Snapshot) -> list[str]:
@@ -111,7 +116,11 @@ class Projection:
             starts = [f"<{self.prefixes[kind]}{code}." for kind in KINDS for code in others]
             return rows.filter(~pl.any_horizontal(False, pl.col("s", "o").str.contains_any(starts)))
         if name == "images":
-            return rows.filter(self._among("image", "tags", "image"))
+            return rows.filter(
+                self._among("image", "tags", "image") | self._among("image", "detections", "image")
+            )
+        if TABLES[name].is_by_photo and not TABLES[name].anp_columns:
+            return rows.filter(self._among("image", "images", "image"))
         if name == "labels":
             return rows.filter(self._among("cluster", "clusters", "id"))
         if name == "successions":

@@ -181,3 +181,9 @@ def groups(anps: LazyFrame, groupings: LazyFrame) -> LazyFrame:
     return members.sort(col("language") != "en", col("label").str.len_chars(), "anp").unique(
         "id", keep="first", maintain_order=True
     )
+
+
+def portrait_profiles(portraits: LazyFrame) -> LazyFrame:
+    """The portrait score (2016, section 7.1) is faces per image, so it can pass 1."""
+    id = pl.format("{}.portraits.{}", "anp", "basis")
+    return portraits.with_columns(id=id, score=col("faces") / col("images"))

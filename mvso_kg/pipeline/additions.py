@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import polars as pl
+from polars import col
 
 from mvso_kg.errors import InputError
+from mvso_kg.flags import BLOCKED, flagged
 from mvso_kg.identifiers import percent_encoded
+from mvso_kg.pipeline.by_photo import withdraw_detections
 from mvso_kg.pipeline.curating import add_edits, lapsed_edits
 from mvso_kg.pipeline.matching import refresh_translation_links, store_translations
 from mvso_kg.pipeline.outcome import Outcome
@@ -15,6 +18,7 @@ from mvso_kg.pipeline.resolving import known_rows
 from mvso_kg.pipeline.runs import forget_unused_runs
 from mvso_kg.progress import Progress
 from mvso_kg.readers.counts import read_counts
+from mvso_kg.readers.flags import read_flags
 from mvso_kg.readers.translations import read_translations
 from mvso_kg.readers.vso import read_vso
 from mvso_kg.store.transaction import Transaction, writing
@@ -55,6 +59,19 @@ def _vso(graph: Transaction, files: Sequence[Path], progress: Progress) -> Added
     return rows.height, ()
 
 
+def _flags(graph: Transaction, files: Sequence[Path], progress: Progress) -> Added:
+    rows, notes = known_rows(graph["anps"], files, read_flags)
+    graph.upsert("flags", rows)
+    now = flagged(graph["anps"], graph["flags"]).join(
+        rows, left_on="id", right_on="anp", suffix="_given"
+    )
+    kept = now.filter(col("flag") != col("flag_given"), flag=BLOCKED)["key"]
+    notes += tuple(f"{key!r} stays blocked: it reads as sexual and about a minor" for key in kept)
+    if graph.photos.rows("detections"):
+        notes += (f"Removed {withdraw_detections(graph, now):,} detections of newly flagged ANPs.",)
+    return rows.height, notes
+
+
 def _edits(graph: Transaction, files: Sequence[Path], progress: Progress) -> Added:
     return add_edits(graph, files), lapsed_edits(graph)
 
@@ -65,4 +82,5 @@ _KINDS: dict[str, Callable[[Transaction, Sequence[Path], Progress], Added]] = {
     "counts": _counts,
     "vso": _vso,
     "edits": _edits,
+    "flags": _flags,
 }

@@ -30,7 +30,7 @@ from mvso_kg.store.transaction import Transaction, writing
 SAMPLE = "illustrative, model-labelled sample"
 SMALL_CHANGE = 0.1
 """Up to this share of new ANPs are placed in the hierarchy as it stands. More refit it."""
-_COSTLY = {"embeddings": "embeddings", "groupings": "clusterings"}
+_COSTLY = {"embeddings": "embeddings", "groupings": "clusterings", "detections": "detections"}
 
 
 @dataclass(frozen=True)

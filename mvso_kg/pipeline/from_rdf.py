@@ -97,6 +97,16 @@ def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
     return {
         "images": images,
         "tags": tags,
+        "flags": rdf.subjects_of("mvso:flag").unique("anp", keep="first"),
+        "detections": rdf.instances("mvso:Detection").drop_nulls(["image", "anp", "score"]),
+        "impressions": rdf.subjects_of("mvso:describedBy", "image"),
+        "face_counts": rdf.subjects_of("mvso:faceCount", "image"),
+        "faces": rdf.instances("mvso:Face")
+        .with_columns(col("number").cast(pl.Int64, strict=False))
+        .drop_nulls(["image", "number"]),
+        "portraits": rdf.instances("mvso:PortraitProfile").drop_nulls(
+            ["anp", "basis", "images", "faces"]
+        ),
         "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
         "groupings": rdf.instances("mvso:Collection")
         .join(members, on="id")

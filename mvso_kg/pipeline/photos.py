@@ -7,6 +7,7 @@ import polars as pl
 from polars import col
 
 from mvso_kg.errors import InputError
+from mvso_kg.pipeline.by_photo import summarise_portraits
 from mvso_kg.pipeline.resolving import with_anps
 from mvso_kg.progress import Progress
 from mvso_kg.readers.photos import read_photos
@@ -96,3 +97,4 @@ def store_images(graph: Transaction, batches: Iterable[pl.DataFrame], progress: 
     totals = pl.concat(counts).group_by("anp").agg(images=col("len").sum(), source=pl.lit("photos"))
     graph["counts"] = graph["counts"].filter(col("source") != "photos")
     graph.upsert("counts", totals)
+    summarise_portraits(graph)

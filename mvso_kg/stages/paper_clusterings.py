@@ -16,7 +16,7 @@ _NEIGHBOURS = 15
 
 def _fit(rows: Floats, count: int, seed: int) -> KMeans:
     if len(rows) < rows.shape[1]:  # the same distances in fewer columns
-        rows = np.linalg.qr(rows.T, mode="r").T
+        rows = np.transpose(np.linalg.qr(rows.T, mode="r"))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # equal rows
         return KMeans(min(count, len(rows)), n_init=1, random_state=seed).fit(rows)
 
@@ -38,7 +38,7 @@ def apportioned(sizes: Rows, total: int) -> Rows:
     """
     spare = np.clip(total, len(sizes), sizes.sum()) - len(sizes)
     quotas = (sizes - 1) * spare / max((sizes - 1).sum(), 1)
-    shares = np.floor(quotas).astype(np.intp)
+    shares: Rows = np.floor(quotas).astype(np.intp)
     shares[np.argsort(shares - quotas, kind="stable")[: spare - shares.sum()]] += 1
     return shares + 1
 

@@ -82,6 +82,7 @@ TABLES = {
         tag_language=String,
         file=String,  # a place on this machine, which no export or release holds
     ),
+    "flags": _table("anp", True, flag=String),
     "listings": _table("image anp", True),  # what a table or MVSO says outright
     "extras": _table("s p o"),  # triples that we do not model, in N-Triples syntax
     # Derived
@@ -98,6 +99,26 @@ TABLES = {
     "tags": _table("image anp", True),  # the listings, and the keywords that spell an ANP
     "embeddings": _table("embedding anp", phrase=Binary, adjective=Binary, noun=Binary, run=String),
     "groupings": _table("clustering anp", number=Int64, parent=Int64, run=String),
+    # Derived from photos, and too costly for a rebuild to drop
+    "detections": _table("image anp", True, score=Float64, run=String),
+    "impressions": _table("image", sentiment=Float64, emotion=String, run=String),
+    "features": _table("image", features=Binary, run=String),
+    "face_counts": _table("image", faces=Int64, run=String),
+    "faces": _table(
+        "image number", number=Int64, left=Int64, top=Int64, width=Int64, height=Int64, size=Float64
+    ),
+    "portraits": _table("anp basis", True, images=Int64, faces=Int64, face_size=Float64),
+    "banks": _table(
+        "model language",
+        classes=Int64,
+        train=Int64,
+        test=Int64,
+        top1=Float64,
+        top5=Float64,
+        split=String,
+        run=String,
+    ),
+    "transfers": _table("layer model_language language", accuracy=Float64, test=Int64, run=String),
     # History
     "retired": _table("id", level=String, language=String, label=String),
     "successions": _table("id successor"),

@@ -5,7 +5,6 @@ embeddings, four fifths of LaBSE, are never loaded: only the rows in use are rea
 """
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +16,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from mvso_kg.cores import cores
 from mvso_kg.text.bert_graph import bert_session
 from mvso_kg.text.encoder import Floats
 
@@ -59,7 +59,7 @@ class Int8Bert:
             batches += [positions[i : i + size] for i in range(0, len(positions), size)]
 
         # A batch for each core is faster than all cores on each batch.
-        pool = ThreadPoolExecutor(_cores())
+        pool = ThreadPoolExecutor(cores())
         try:
             rows = pool.map(lambda batch: self._encode([tokens[i] for i in batch]), batches)
             yield from zip(batches, rows, strict=True)
@@ -75,9 +75,3 @@ class Int8Bert:
             dense = np.einsum("ij,kj->ik", pooled, self._dense["linear.weight"])
             pooled = np.tanh(dense + self._dense["linear.bias"])
         return pooled
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

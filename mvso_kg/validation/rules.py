@@ -18,6 +18,7 @@ _HIERARCHY = "skos:broader skos:narrower skos:hasTopConcept skos:topConceptOf"
 _PARTS = (
     "skos:inScheme marl:hasOpinion onyx:hasEmotionSet onyx:hasEmotion mvso:adjective mvso:noun"
     " mvso:first mvso:second mvso:spellingVariant mvso:wordsFoundBy mvso:taggedWith"
+    " mvso:image mvso:concept"
 )
 _INVERSES = {
     "skos:broader": "skos:narrower",

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from polars.testing import assert_frame_equal
 from support import write_csv
+from synthetic import add_synthetic_photos
 
 import mvso_kg
 from mvso_kg.catalogue.header import query_names
@@ -32,6 +33,7 @@ def graph(real, data, neo4j_url, tmp_path_factory):
     graph.add("counts", write_csv(folder / "b.csv", [("language", "key", "images"), *counts]))
     graph.add("vso", data / "vso/3244ANPs.txt")
     graph.add("photos", data / "flickr/landmarks.csv")
+    add_synthetic_photos(graph, 3_000)
     graph.load(neo4j_url)
     return graph
 

@@ -86,6 +86,23 @@ CASES = [
     ]),
     # The cosines are 0.67 for de and en, 0.41 for en and es, and 0.18 for de and es.
     ("language-groups", {"min_anps": 1}, {"k": 2}, "languages anps", [(["de", "en"], 7), (["es"], 4)]),
+    ("portrait-scores", {}, {}, "key images faces score face_size", [
+        ("happy_dog", 2, 2, 1.0, 0.2), ("old_house", 2, 2, 1.0, 0.2), ("sad_dog", 2, 1, 0.5, 0.5),
+    ]),
+    ("portrait-scores", {"basis": "detections"}, {}, "key score face_size", [
+        ("happy_dog", 1.0, 0.2), ("vieja_casa", 0.0, None),
+    ]),
+    # Scores of 1, 1 and 0.5 beside ratings of 5, 2.5 and 2.
+    ("portraits-by-language", {"min_anps": 1, "source": "crowd"}, {}, "face_anps correlation face_sentiment percent faces_per_image", [
+        (2, (7 / 12) / (1 / 6 * 31 / 6) ** 0.5, 3.75, 100 * (3.75 / (9.5 / 3) - 1), 1.0),
+    ]),
+    ("portrait-clusters", {"min_anps": 1}, {}, "languages clusters share sentiment", [(1, 2, 1.0, 0.55)]),
+    ("portrait-groups", {"min_anps": 1, "min_score": -1, "basis": "detections"}, {}, "languages", [(["en"],), (["es"],)]),
+    ("cluster-pictures", {"cluster": "n1"}, {}, "subcluster images sentiment faces_per_image", [
+        ("s1", 2, 0.3, 1.0), ("s2", 2, -0.15, 0.5),
+    ]),
+    ("cluster-pictures", {"basis": "detections"}, {"language": "es"}, "subcluster images sentiment", [("s3", 1, 0.1)]),
+    ("cluster-companions", {"cluster": "s3"}, {}, "language seen images", [("en", "happy_dog", 2)]),
     ("subtree", {"cluster": "s2"}, {}, "noun_cluster key", [("n1", "sad_dog")]),
 ]  # fmt: skip
 

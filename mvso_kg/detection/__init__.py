@@ -1,0 +1,1 @@
+"""Photos and a graph together: describing, detecting, searching, training and downloading."""

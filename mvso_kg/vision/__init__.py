@@ -1,0 +1,1 @@
+"""Models that look at photos. Nothing here knows of a graph."""
