@@ -6,7 +6,9 @@ from numpy.typing import NDArray
 
 from mvso_kg.progress import Progress
 from mvso_kg.tagger.grammar import ADJECTIVE, NOUN, grammar_of
-from mvso_kg.tagger.word_classes import Chances, classifier
+from mvso_kg.tagger.word_classes import Chances, bounds, classifier
+
+Rows = NDArray[np.integer]
 
 # Below a half, as the product takes the words to be independent, while in fact an adjective
 # makes it likelier that an ambiguous word beside it is a noun.
@@ -21,22 +23,31 @@ def chances(
     grammar = grammar_of(language)
     vocabulary = pl.concat([first, second]).unique().sort()
     left, right = (vocabulary.search_sorted(side).to_numpy() for side in (first, second))
-    classes = classifier(language, encoder).chances(vocabulary.to_list(), progress)
     clashes = [[_matches(vocabulary, pattern) for pattern in pair] for pair in grammar.clashes]
-
-    def modifies(adjective: NDArray[np.integer], noun: NDArray[np.integer]) -> Chances:
-        clash = np.zeros(len(adjective), dtype=bool)
-        for in_adjective, in_noun in clashes:
-            clash |= in_adjective[adjective] & in_noun[noun]
-        fit = np.where(clash, _CLASH, 1.0) * (adjective != noun)
-        return np.asarray(classes[adjective, ADJECTIVE] * classes[noun, NOUN] * fit)
-
     before = np.full(len(vocabulary), grammar.before)
     if grammar.leading:
         before[_matches(vocabulary, grammar.leading)] = 1.0
-    return np.column_stack(
-        [modifies(right, left) * grammar.after, modifies(left, right) * before[left]]
+
+    def agreement(adjective: Rows, noun: Rows) -> Chances:
+        clash = np.zeros(len(adjective), dtype=bool)
+        for in_adjective, in_noun in clashes:
+            clash |= in_adjective[adjective] & in_noun[noun]
+        return np.where(clash, _CLASH, 1.0) * (adjective != noun)
+
+    adjectives, nouns = np.column_stack([right, left]), np.column_stack([left, right])
+    fit = np.column_stack(
+        [grammar.after * agreement(right, left), before[left] * agreement(left, right)]
     )
+
+    # Encoding is the cost, so a word stays undecided if no class could make its pairs ANPs.
+    words = vocabulary.to_list()
+    classes = bounds(words, language)
+    is_open = fit * classes[adjectives, ADJECTIVE] * classes[nouns, NOUN] >= ENOUGH
+    needed = [row for row in np.union1d(adjectives[is_open], nouns[is_open]) if classes[row].all()]
+    if needed:
+        model = classifier(language, encoder)
+        classes[needed] = model.chances([words[row] for row in needed], progress)
+    return np.asarray(is_open * fit * classes[adjectives, ADJECTIVE] * classes[nouns, NOUN])
 
 
 def _matches(words: pl.Series, pattern: str) -> NDArray[np.bool_]:

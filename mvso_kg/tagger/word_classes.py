@@ -18,7 +18,7 @@ _VECTOR_SCALE = 5.0
 _INVERSE_PENALTY = 2.0
 _BORROWED_WORDS = 2400
 _LEMMA_ODDS = 5.0
-_WORDS_AT_ONCE = 10_000
+_WORDS_AT_ONCE = 2000
 
 
 class WordClassifier:
@@ -49,20 +49,13 @@ class WordClassifier:
         self._intercept = model.intercept_
 
     def chances(self, words: Sequence[str], progress: Progress = silent) -> Chances:
-        """A row for each word and a column for each of `CLASSES`. Numbers and signs get zeros."""
-        chances = np.zeros((len(words), len(CLASSES)))
-        unlisted = []
-        for row, word in enumerate(words):
-            if places := self._listed.get(word):
-                chances[row, places] = 1 / len(places)
-            elif word[:1].isalpha() and not any(map(str.isdigit, word)):
-                unlisted.append(row)
-        for done in range(0, len(unlisted), _WORDS_AT_ONCE):
-            progress("Tagging words", done, len(unlisted))
-            rows = unlisted[done : done + _WORDS_AT_ONCE]
-            chances[rows] = self._predict([words[row] for row in rows])
-        progress("Tagging words", len(unlisted), len(unlisted))
-        return chances
+        """A row for each word and a column for each of `CLASSES`."""
+        parts = []
+        for done in range(0, len(words), _WORDS_AT_ONCE):
+            progress("Tagging words", done, len(words))
+            parts.append(self._predict(list(words[done : done + _WORDS_AT_ONCE])))
+        progress("Tagging words", len(words), len(words))
+        return np.vstack(parts)
 
     def _predict(self, words: list[str]) -> Chances:
         cues = self._columns.transform([self._cues(word, self._language) for word in words])
@@ -81,6 +74,21 @@ class WordClassifier:
 
     def _vectors(self, words: list[str]) -> Floats:
         return self._encoder.encode(words) * np.float32(_VECTOR_SCALE)
+
+
+def bounds(words: Sequence[str], language: str) -> Chances:
+    """The most that each class's chance can be, without the encoder.
+
+    This is the answer for listed words, numbers and signs. The other words get a row of ones.
+    """
+    listed = grammar_of(language).classes
+    chances = np.zeros((len(words), len(CLASSES)))
+    for row, word in enumerate(words):
+        if places := listed.get(word):
+            chances[row, places] = 1 / len(places)
+        elif word[:1].isalpha() and not any(map(str.isdigit, word)):
+            chances[row] = 1
+    return chances
 
 
 @cache
