@@ -15,6 +15,7 @@ NAMES = (
     "release",
     "cluster",
     "vision",
+    "discover",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

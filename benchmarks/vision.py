@@ -36,8 +36,8 @@ def run() -> None:
     from mvso_kg.detection.detectors import ZeroShot, candidates
     from mvso_kg.progress import silent
     from mvso_kg.store.snapshot import Snapshot
+    from mvso_kg.text.cache import VectorCache
     from mvso_kg.vision.batches import Skipped, encoded
-    from mvso_kg.vision.cache import VectorCache
     from mvso_kg.vision.siglip import siglip
 
     os.environ["MVSO_KG_CACHE"] = str(WORK / "cache")

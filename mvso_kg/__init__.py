@@ -1,6 +1,19 @@
 """A knowledge graph of the Multilingual Visual Sentiment Ontology."""
 
+from mvso_kg.api import Graph, open
+from mvso_kg.api.functions import build, diff, fetch, validate
+from mvso_kg.api.growing import crawl, discover, tag
 from mvso_kg.errors import MvsoError
-from mvso_kg.graph import Graph, build, diff, fetch, open, validate
 
-__all__ = ["Graph", "MvsoError", "build", "diff", "fetch", "open", "validate"]
+__all__ = [
+    "Graph",
+    "MvsoError",
+    "build",
+    "crawl",
+    "diff",
+    "discover",
+    "fetch",
+    "open",
+    "tag",
+    "validate",
+]

@@ -51,3 +51,9 @@ def drafting(target: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         remove(draft)
+
+
+def require_unused(folder: Path) -> None:
+    """What people may have edited is never replaced."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError("this needs a new or an empty folder of its own", folder)

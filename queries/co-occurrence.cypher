@@ -2,5 +2,5 @@
 MATCH (a:ANP)<-[:TAGGED_WITH]-(:Image)-[:TAGGED_WITH]->(b:ANP)
 WHERE a.id < b.id AND a.language IN $languages AND b.language IN $languages
 WITH a.language AS language, a.key AS key, b.language AS other_language, b.key AS other_key, count(*) AS images
-WHERE images >= $min_shared AND toLower(key) <> toLower(other_key)
+WHERE images >= $min_shared
 RETURN language, key, other_language, other_key, images

@@ -71,6 +71,7 @@ DAMAGES = {
     "spelling-variant": (ANP, plus("?x mvso:spellingVariant ?x")),
     "top-concept": (TOP, without("skos:topConceptOf")),
     "unlinked-match": (MATCH, "DELETE { ?a skos:closeMatch ?b . ?b skos:closeMatch ?a } WHERE { ?x mvso:first ?a ; mvso:second ?b }"),
+    "verdict": ("?x a mvso:Verdict", replaced("mvso:agreement", "2e0")),
     "vso-key": ("?x a mvso:VsoANP", without("mvso:vsoKey")),
     "word": ("?x a ontolex:Word", without("lexinfo:partOfSpeech")),
     "word-form": ("?x a ontolex:Form", without("ontolex:writtenRep")),

@@ -88,3 +88,48 @@ def add_synthetic_results(graph):
 def add_synthetic_photos(graph, count):
     graph.add("photos", write_synthetic_table(graph, count, graph.path.parent / "synthetic.csv"))
     add_synthetic_results(graph)
+
+
+def write_synthetic_yfcc(count, path):
+    """YFCC100M's layout. Its 3.5 tags a photo follow Zipf's law over real and made-up words."""
+    from mvso_kg.discovery.splitting import vocabulary
+
+    draw = np.random.default_rng(2)
+    known = vocabulary(["en", "es", "fr", "de"]).filter(col("word").str.contains("^[a-z]{3,}$"))
+    weights = known["language"].replace_strict({"en": 0.0}, default=-1.0)
+    words = known.sort(-col("zipf") - weights, "word")["word"].unique(maintain_order=True)[200:]
+
+    def zipf(size, most):
+        return np.exp(draw.random(size) * np.log(most)).astype(np.int64) - 1
+
+    def tags(size):
+        """A word, two words spaced or squashed, or one that is made up."""
+        first, second = (words[zipf(size, len(words))] for _ in range(2))
+        kind, tail = pl.Series(draw.random(size)), pl.Series(zipf(size, 10**9))
+        coined = tail.cast(str).str.replace_many(list("0123456789"), list("aeiklmnors"))
+        pair = zipf(size, 5_000_000)
+        adjective, noun = words[pair * 7 % 3_001], words[pair * 11 % 20_011]
+        return pl.select(
+            pl.when(kind < 0.6).then(first)
+            .when(kind < 0.75).then(adjective + "+" + noun)
+            .when(kind < 0.88).then(adjective + noun)
+            .otherwise(second + coined)
+        ).to_series()  # fmt: skip
+
+    with path.open("wb") as file:
+        for start in range(0, count, 250_000):
+            size = min(250_000, count - start)
+            ids, most = (
+                pl.int_range(start, start + size).cast(str),
+                pl.Series(draw.integers(0, 8, size)),
+            )
+            cells = [pl.lit("")] * 23
+            cells[0], cells[22] = ids, pl.lit("0")
+            cells[1] = pl.lit(pl.Series(zipf(size, 500_000))).cast(str) + "@N00"
+            cells[6] = pl.lit(tags(size) + "+" + tags(size))
+            chosen = (pl.when(most > n).then(tags(size)) for n in range(7))
+            cells[8] = pl.concat_str(*chosen, separator=",", ignore_nulls=True)
+            cells[14] = "https://photos.example/" + ids + ".jpg"
+            rows = pl.select(pl.concat_str(cells, separator="\t"))
+            rows.write_csv(file, include_header=False, quote_style="never")
+    return path

@@ -36,6 +36,14 @@ LINKS = [
     ("de.altes_haus", "es.vieja_casa", 0.8),
     ("en.old_house", "es.vieja_casa", 0.85),
 ]
+VERDICTS = [
+    ("en.happy_dog", "votes", 3, 1.0, 1.0),
+    ("en.sad_dog", "votes", 4, 0.5, 0.5),
+    ("de.altes_haus", "votes", 4, 0.25, 0.75),
+    ("en.happy_dog", "ratings", 5, 5.0, 1.0),
+    ("en.sad_dog", "ratings", 5, 2.0, 0.6),
+    ("en.old_house", "ratings", 6, 2.5, 0.5),
+]
 PHOTOS = [
     ("row-a", "happy dog; oldhouse"),
     ("row-b", "HappyDog; old house; sad dog"),
@@ -72,6 +80,9 @@ def write_tiny(folder):
         )
         graph["emotions"] = rows.with_columns(emotion=list(EMOTIONS)).explode("emotion", "value")
         graph["counts"] = rows.drop_nulls("images").with_columns(source=pl.lit("table"))
+        graph["verdicts"] = pl.DataFrame(
+            VERDICTS, ["anp", "kind", "judgements", "mean", "agreement"], orient="row"
+        )
         graph["translations"] = rows.drop_nulls("english")
         graph["memberships"] = rows
         level = (

@@ -11,6 +11,7 @@ from mvso_kg.catalogue.language_groups import language_groups
 from mvso_kg.catalogue.portraits import portrait_clusters, portraits_by_language
 from mvso_kg.catalogue.statistics import median_interval, weighted_quantile
 from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.stages.tagging import squashed
 
 Parameters = dict[str, Any]
 
@@ -144,11 +145,29 @@ def adjectives_by_noun(rows: DataFrame, parameters: Parameters) -> DataFrame:
     return rows.filter(is_given | (4 * col("links") >= col("links").max().over("language")))
 
 
+def co_occurrence(rows: DataFrame, parameters: Parameters) -> DataFrame:
+    """Not left to the engines, which disagree on the lower case of some letters."""
+    return rows.filter(squashed(col("key")) != squashed(col("other_key")))
+
+
+def crowd_ratings(rows: DataFrame, parameters: Parameters) -> DataFrame:
+    correlation = pl.when(col("lexicon").count() >= 3).then(pl.corr("rating", "lexicon"))
+    return rows.group_by("language").agg(
+        anps=pl.len().cast(pl.Int64),
+        judgements=col("judgements").sum(),
+        rating=col("rating").mean(),
+        agreement=col("agreement").mean(),
+        correlation=correlation.fill_nan(None),
+    )
+
+
 FINISHES: dict[str, Callable[[DataFrame, Parameters], DataFrame]] = {
     "adjectives-by-noun": adjectives_by_noun,
     "alignment": alignment,
     "concepts-by-emotion": concepts_by_emotion,
+    "co-occurrence": co_occurrence,
     "counts": counts,
+    "crowd-ratings": crowd_ratings,
     "emotion-by-language": emotion_by_language,
     "exact-alignment": alignment,
     "language-groups": language_groups,

@@ -5,11 +5,21 @@ import sys
 
 import click
 
-from mvso_kg.cli import building, comparing, curating, exploring, publishing, seeing
+from mvso_kg.cli import building, comparing, curating, exploring, growing, publishing, seeing
 from mvso_kg.cli.options import cli
 from mvso_kg.errors import MvsoError, one_line
 
-__all__ = ["building", "cli", "comparing", "curating", "exploring", "main", "publishing", "seeing"]
+__all__ = [
+    "building",
+    "cli",
+    "comparing",
+    "curating",
+    "exploring",
+    "growing",
+    "main",
+    "publishing",
+    "seeing",
+]
 
 
 def main(arguments: list[str] | None = None) -> None:

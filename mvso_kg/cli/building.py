@@ -53,13 +53,18 @@ def build(source: Path | None, output: Path, encoder: str | None, base_iri: str 
 
 @cli.command()
 @graph_argument
-@click.argument("kind", type=one_of("photos", "translations", "counts", "vso", "edits", "flags"))
+@click.argument(
+    "kind",
+    type=one_of("photos", "votes", "ratings", "translations", "counts", "vso", "edits", "flags"),
+)
 @click.argument("files", type=PATH, nargs=-1, required=True)
 def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     """Add your own data to a graph. It survives rebuilds.
 
     \b
     photos        metadata: CSV, JSON, YFCC100M, Flickr's replies or MVSO's URL lists
+    votes         columns language, key, worker, answer (yes or no)
+    ratings       the same, with answers from 1 to 5
     translations  columns language, key, english
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line

@@ -45,6 +45,14 @@ source_option = click.option(
     "--source", type=one_of("lexicon", "crowd"), help="Whose sentiment. Default: lexicon."
 )
 seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="Default: 0.")
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="A Dask scheduler whose workers see the same files."
+)
+delay_option = click.option(
+    "--delay",
+    type=click.FloatRange(0, 3600),
+    help="Seconds between requests to a host. Default: 1.",
+)
 graph_argument = click.argument("graph", type=PATH)
 languages_option = click.option(
     "-l",

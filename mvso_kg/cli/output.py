@@ -79,6 +79,8 @@ def print_outcome(outcome: "Outcome") -> None:
     for note in outcome.notes:
         warn(note)
     print(outcome.summary)
+    if outcome.report is not None:
+        _print_table(outcome.report)
 
 
 def print_rows(rows: "pl.DataFrame", format: str) -> None:

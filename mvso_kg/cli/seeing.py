@@ -11,6 +11,8 @@ from mvso_kg.cli.options import (
     COUNT,
     PATH,
     cli,
+    cluster_option,
+    delay_option,
     format_option,
     given,
     graph_argument,
@@ -65,6 +67,7 @@ def describe(graph: Path, photos: tuple[Path, ...], format: str, **options: Any)
 @graph_argument
 @click.argument("photos", type=PATH, nargs=-1)
 @_detect_options(3, 0.01)
+@cluster_option
 def detect(graph: Path, photos: tuple[Path, ...], **options: Any) -> None:
     """Store scored ANPs, in every language, for PHOTOS or else the graph's own photos."""
     with showing_progress() as progress:
@@ -95,11 +98,7 @@ def flags(graph: Path, format: str) -> None:
 @output_option("DIR", "Where to put them. Run it again to go on.")
 @languages_option
 @click.option("-n", "--limit", type=COUNT, help="The most photos to try in this run.")
-@click.option(
-    "--delay",
-    type=click.FloatRange(0, 3600),
-    help="Seconds between requests to a host. Default: 1.",
-)
+@delay_option
 def download(graph: Path, output: Path, **options: Any) -> None:
     """Fetch the photos whose URLs the graph has."""
     with showing_progress() as progress:

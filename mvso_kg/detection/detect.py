@@ -1,8 +1,9 @@
 """Stores what the models see: detections, impressions and faces."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -18,12 +19,14 @@ from mvso_kg.pipeline.photos import store_images
 from mvso_kg.pipeline.runs import forget_unused_runs, record_run
 from mvso_kg.progress import Progress
 from mvso_kg.readers.photos.fields import file_id
+from mvso_kg.shards import cluster
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.spans import Spill, spans
 from mvso_kg.store.transaction import Transaction, writing
 from mvso_kg.vision import faces
 from mvso_kg.vision.batches import Skipped, each_photo, encoded
 from mvso_kg.vision.photos import BadPhoto, photo_files, printable
+from mvso_kg.vision.sharded import encoded_on
 from mvso_kg.vision.siglip import siglip
 
 _FILES_A_LOOK_UP = 20_000
@@ -105,11 +108,17 @@ def detect(
     languages: Collection[str],
     bank: Path | None,
     settings: DetectSettings,
+    address: str | None,
     progress: Progress,
 ) -> Outcome:
     """It replaces these photos' earlier detections, in these languages only."""
     tables = ("detections",) if bank else ("detections", "impressions", "features")
-    with _passing(folder, paths, progress, *tables) as work:
+    if bank and address:
+        raise InputError("a cluster runs SigLIP only. Leave out --bank or --cluster")
+    with (
+        cluster(address, progress) if address else nullcontext() as workers,
+        _passing(folder, paths, progress, *tables) as work,
+    ):
         graph = work.graph
         anps = candidates(graph.before, languages or ["all"], settings.allow_flagged)
         trained = Trained(bank, anps) if bank else None
@@ -136,10 +145,10 @@ def detect(
             )
         )
         encoder, zero_shot = trained.banks[0][0].encoder if trained else siglip(), None
+        encode = partial(encoded_on, workers) if workers else partial(encoded, encoder)
         for chunk in work.chunks():
-            for files, vectors in encoded(
-                encoder, map(Path, chunk["file"].unique(maintain_order=True)), work.skipped
-            ):
+            photos = map(Path, chunk["file"].unique(maintain_order=True))
+            for files, vectors in encode(photos, work.skipped):
                 images = work.saw(chunk, files).with_columns(run=run)
                 progress("Detecting", work.seen.rows, 0)
                 if trained:

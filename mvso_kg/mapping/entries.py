@@ -132,6 +132,23 @@ _SENTIMENT = (
         ),
         Edge(("ANP", "anp"), "HAS_SENTIMENT", ("SentimentSource", "source"), "value"),
     ),
+    entry(
+        "core",
+        lambda verdicts: verdicts.with_columns(id=pl.format("{}.{}", "anp", "kind")),
+        resource(
+            "verdict:{anp}.{kind}",
+            "mvso:Verdict",
+            {
+                "mvso:concept": "concept:{anp}",
+                "mvso:judgementKind": Text("kind"),
+                "mvso:judgementCount": Value("judgements", "integer"),
+                "mvso:meanAnswer": Value("mean"),
+                "mvso:agreement": Value("agreement"),
+            },
+        ),
+        Node("Verdict", "kind judgements mean agreement", "verdict:{id}"),
+        Edge(("ANP", "anp"), "HAS_VERDICT", ("Verdict", "id")),
+    ),
 )
 
 _HISTORY = (

@@ -27,6 +27,7 @@ KINDS = (
     "concept",
     "analysis",
     "opinion",
+    "verdict",
     "word",
     "form",
     "match",

@@ -4,9 +4,9 @@ import polars as pl
 from polars import LazyFrame, col
 
 from mvso_kg.plutchik import FAMILIES
-from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import CROWD, LEXICON, NOUN_CLUSTER, SUBCLUSTER
 
-SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), "crowd": (1.0, 5.0)}
+SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), CROWD: (1.0, 5.0)}
 MATCH_METHODS = ("curator", "curator-close", "translation", "embedding")
 """Where several methods link one pair, the first of these speaks for it."""
 
@@ -157,7 +157,8 @@ def image_counts(anps: LazyFrame, counts: LazyFrame) -> LazyFrame:
 def english_translations(anps: LazyFrame, translations: LazyFrame) -> LazyFrame:
     """Once there are any, each English ANP is its own."""
     english = anps.filter(language="en").join(translations.head(1).select(pl.len()), how="cross")
-    own = english.filter(col("len") > 0).select(anp="id", english=col("label").str.to_lowercase())
+    phrase = col("key").str.replace_all("_", " ").str.to_lowercase()
+    own = english.filter(col("len") > 0).select(anp="id", english=phrase)
     rows = pl.concat([translations.drop("run"), own]).unique()
     return rows.with_columns(id="english." + col("english"), language=pl.lit("en"))
 

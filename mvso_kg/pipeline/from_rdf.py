@@ -107,6 +107,7 @@ def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
         "portraits": rdf.instances("mvso:PortraitProfile").drop_nulls(
             ["anp", "basis", "images", "faces"]
         ),
+        "verdicts": rdf.instances("mvso:Verdict").drop_nulls(),
         "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
         "groupings": rdf.instances("mvso:Collection")
         .join(members, on="id")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import polars as pl
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -9,3 +11,4 @@ class Outcome:
     counts: dict[str, int] = field(default_factory=dict)
     """The summary's figures, by name."""
     notes: tuple[str, ...] = ()
+    report: pl.DataFrame | None = None

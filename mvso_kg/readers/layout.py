@@ -10,7 +10,8 @@ from mvso_kg.readers.tree import Entry
 
 SENTIMENT_FOLDER = "mvso_sentiment"
 EMOTION_FOLDER = "ANP_emotion_scores"
-_IMAGE_FOLDER = "image_url_mappings"
+IMAGE_FOLDER = "image_url_mappings"
+DISCOVERY_FOLDER = "mvso_discovery"
 
 _EMOTION_PREFIX = re.compile(r"anp[\W_]*emotion[\W_]*mapping[\W_]*", re.IGNORECASE)
 # Windows hides extensions, so people end up with english.csv.txt.
@@ -32,7 +33,11 @@ class Layout:
 def find_layout(entries: list[Entry], source: Path) -> Layout:
     """Sort the files of a source. With no sentiment folder, loose tables are sentiment files."""
     layout = Layout()
-    entries = [entry for entry in entries if not _is_in(entry, _IMAGE_FOLDER)]
+    entries = [
+        entry
+        for entry in entries
+        if not (_is_in(entry, IMAGE_FOLDER) or _is_in(entry, DISCOVERY_FOLDER))
+    ]
     has_folder = any(_is_in(entry, SENTIMENT_FOLDER) for entry in entries)
     workbooks = []
     for entry in entries:

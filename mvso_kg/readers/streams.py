@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
 
@@ -35,6 +35,8 @@ class Stream:
 
     path: Path
     member: str | None = None
+    stretch: tuple[int, int, int] | None = None
+    """To read only some whole lines: their first byte, their size, and the first one's number."""
 
     def __str__(self) -> str:
         return f"{self.path}/{self.member}" if self.member else str(self.path)
@@ -50,6 +52,9 @@ class Stream:
         try:
             with ExitStack() as stack:
                 file: IO[bytes] = stack.enter_context(self.path.open("rb"))
+                if self.stretch:
+                    file.seek(self.stretch[0])
+                    file = io.BytesIO(file.read(self.stretch[1]))
                 if self.member:
                     file = stack.enter_context(zipfile.ZipFile(file).open(self.member))
                 if unpack := _UNPACKERS.get(PurePath(str(self)).suffix.lower()):
@@ -61,7 +66,7 @@ class Stream:
             raise unreadable(error, self.path) from error
 
     def blocks(self) -> Iterator[Block]:
-        line = 1
+        line = self.stretch[2] if self.stretch else 1
         with self.open() as file, io.TextIOWrapper(file, "utf-8-sig") as stream:
             try:
                 while text := stream.read(BLOCK_CHARACTERS):
@@ -77,6 +82,21 @@ class Stream:
             except UnicodeDecodeError as error:
                 line += error.object.count(b"\n", 0, error.start)
                 raise InputError(NOT_UTF8, str(self), line) from error
+
+    def stretches(self, size: int) -> Iterator["Stream"]:
+        """In pieces of about this many bytes, unless it is packed. A row must be one line."""
+        if self.name != self.path.absolute():
+            yield self
+            return
+        start, line = 0, 1
+        with self.open() as file:
+            while data := file.read(size):
+                data += file.readline(MAX_FILE_BYTES)
+                if not start and not data.endswith(b"\n"):  # short, or with other line ends
+                    yield self
+                    return
+                yield replace(self, stretch=(start, len(data), line))
+                start, line = start + len(data), line + data.count(b"\n")
 
 
 def streams(paths: Sequence[Path]) -> list[Stream]:
@@ -112,6 +132,11 @@ class Tally:
         self.malformed += count
         if len(self.examples) < _LINES_NAMED:
             self.examples.append(f"line {line} {cause}")
+
+    def extend(self, other: "Tally") -> None:
+        self.rows += other.rows
+        self.malformed += other.malformed
+        self.examples = [*self.examples, *other.examples][:_LINES_NAMED]
 
     def check(self) -> None:
         if self.malformed > self.rows:

@@ -12,7 +12,7 @@ from mvso_kg.errors import InputError
 from mvso_kg.exports import export
 from mvso_kg.exports.spreadsheet import spreadsheet_safe
 from mvso_kg.exports.sssom import write_sssom
-from mvso_kg.files import drafting, flush_to_disk
+from mvso_kg.files import drafting, flush_to_disk, require_unused
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.progress import Progress
 from mvso_kg.rdf.statements import Statements
@@ -23,6 +23,7 @@ from mvso_kg.releases.notes import release_notes
 from mvso_kg.resources import shipped
 from mvso_kg.store.integrity import intact, release_files, write_checksums
 from mvso_kg.store.release import RELEASE, SKOS, description, module_files
+from mvso_kg.store.schema import PRIVATE
 from mvso_kg.store.snapshot import MANIFEST, PARTS, Snapshot
 from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import write_part
@@ -100,8 +101,7 @@ def _refuse_to_overwrite(folder: Path) -> None:
             f"it holds version {version}, and a release is never overwritten. Name a new folder",
             folder,
         )
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError("a release needs a new or an empty folder of its own", folder)
+    require_unused(folder)
 
 
 def _write_tables(graph: Snapshot, folder: Path) -> None:
@@ -112,7 +112,9 @@ def _write_tables(graph: Snapshot, folder: Path) -> None:
         write_part(folder, "images", span.of(graph.scan("images")).with_columns(file=None))
         for span in (spans(graph) if graph.rows("images") else ())
     )
-    others = replace(graph, tables={k: v for k, v in graph.tables.items() if k != "images"})
+    others = replace(
+        graph, tables={k: v for k, v in graph.tables.items() if k not in ("images", *PRIVATE)}
+    )
     for path in others.parts():
         shutil.copyfile(path, folder / PARTS / path.name)
     tables = others.tables | ({"images": images} if images else {})

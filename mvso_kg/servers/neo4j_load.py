@@ -171,7 +171,7 @@ class _Load:
         )
         has_edges = pl.col("start_id").is_in(present)
         absent = [wanted.filter(~has_edges)]
-        step = max(1, BATCH * len(present) // max(wanted.height, len(present)))
+        step = max(1, BATCH * len(present) // max(1, wanted.height, len(present)))
         for start in range(0, len(present), step):
             self.progress(f"Comparing {name}", start, len(present))
             ids = present[start : start + step]

@@ -6,12 +6,16 @@ from polars import col
 KEYWORD_SEPARATOR = "; "
 
 
-def squashed(text: pl.Expr) -> pl.Expr:
-    """Text as Flickr's search returns a tag: `Happy dog` is `happydog`. Accents stay."""
-    lower = (
+def lower_case(text: pl.Expr) -> pl.Expr:
+    """Composed, and without the second dot that Turkish İ would leave."""
+    return (
         text.str.normalize("NFC").str.to_lowercase().str.replace_all("i\u0307", "i", literal=True)
     )
-    return lower.str.replace_all(r"[^\p{L}\p{N}\p{M}]+", "")
+
+
+def squashed(text: pl.Expr) -> pl.Expr:
+    """Text as Flickr's search returns a tag: `Happy dog` is `happydog`. Accents stay."""
+    return lower_case(text).str.replace_all(r"[^\p{L}\p{N}\p{M}]+", "")
 
 
 def spellings(anps: pl.DataFrame) -> pl.DataFrame:

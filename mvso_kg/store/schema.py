@@ -11,8 +11,11 @@ NOUN_CLUSTER = "noun_cluster"
 SUBCLUSTER = "subcluster"
 LEXICON = "lexicon"
 """The source of the sentiment that MVSO itself gives."""
+CROWD = "crowd"
 DEFAULT = "default"
 """The name of the embedding and of the clustering that `build` makes."""
+PRIVATE = ("questions", "judgements")
+"""Tables that no release holds: the answers to test questions, and what each worker said."""
 ANNOTATIONS = {"definition": "skos:definition", "alt-label": "skos:altLabel", "note": "skos:note"}
 
 
@@ -83,6 +86,8 @@ TABLES = {
         file=String,  # a place on this machine, which no export or release holds
     ),
     "flags": _table("anp", True, flag=String),
+    "questions": _table("kind language key", expected=Int64),
+    "judgements": _table("kind language subject worker", anp=String, answer=Int64, expected=Int64),
     "listings": _table("image anp", True),  # what a table or MVSO says outright
     "extras": _table("s p o"),  # triples that we do not model, in N-Triples syntax
     # Derived
@@ -96,6 +101,7 @@ TABLES = {
     "clusters": _table("id", level=String, parent=String, run=String),
     "memberships": _table("anp", cluster=String, clustering=String),
     "labels": _table("cluster language", label=String),
+    "verdicts": _table("anp kind", True, judgements=Int64, mean=Float64, agreement=Float64),
     "tags": _table("image anp", True),  # the listings, and the keywords that spell an ANP
     "embeddings": _table("embedding anp", phrase=Binary, adjective=Binary, noun=Binary, run=String),
     "groupings": _table("clustering anp", number=Int64, parent=Int64, run=String),

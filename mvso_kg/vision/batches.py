@@ -1,23 +1,21 @@
 """Runs a model over files, reading ahead of it, in memory that does not grow with their number."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import numpy as np
 
-from mvso_kg.cores import cores
+from mvso_kg.shards import threads
+from mvso_kg.text.cache import VectorCache, content_key, rounded
 from mvso_kg.text.encoder import Floats
-from mvso_kg.vision.cache import VectorCache, content_key, rounded
 from mvso_kg.vision.photos import BadPhoto, read_photo
 
 if TYPE_CHECKING:
     import torch
 
-_PHOTOS_A_YIELD = 256
+PHOTOS_A_BATCH = 256
 _SKIPS_NAMED = 100
 Result = TypeVar("Result")
 
@@ -42,6 +40,10 @@ class Skipped:
         if self.count <= _SKIPS_NAMED:
             self.named.append(f"Skipped {path}: {error}")
 
+    def extend(self, other: "Skipped") -> None:
+        self.count += other.count
+        self.named = [*self.named, *other.named][:_SKIPS_NAMED]
+
     def notes(self) -> list[str]:
         rest = self.count - len(self.named)
         return [*self.named, *[f"Skipped {rest:,} more files."] * bool(rest)]
@@ -51,22 +53,19 @@ def each_photo(
     work: Callable[[bytes], Result], files: Iterable[Path], skipped: Skipped
 ) -> Iterator[tuple[Path, Result]]:
     """In order, from a few threads that stay a little ahead."""
-    pending: deque[tuple[Path, Future[Result]]] = deque()
-    files = iter(files)
-    pool = ThreadPoolExecutor(cores())
-    try:
-        while True:
-            while len(pending) < 16 * cores() and (path := next(files, None)):
-                pending.append((path, pool.submit(lambda path: work(read_photo(path)), path)))
-            if not pending:
-                return
-            path, future = pending.popleft()
-            try:
-                yield path, future.result()
-            except BadPhoto as error:
-                skipped.add(path, error)
-    finally:
-        pool.shutdown(cancel_futures=True)
+
+    def attempt(path: Path) -> tuple[Path, Result | BadPhoto]:
+        try:
+            return path, work(read_photo(path))
+        except BadPhoto as error:
+            return path, error
+
+    with threads(ahead=16) as workers:
+        for path, result in workers.map(attempt, files):
+            if isinstance(result, BadPhoto):
+                skipped.add(path, result)
+            else:
+                yield path, result
 
 
 def encoded(
@@ -111,7 +110,7 @@ def encoded(
             waiting[key] = photo
             if len(waiting) >= batch_size():
                 known.update(_run(model, waiting, cache))
-        if len(batch) >= _PHOTOS_A_YIELD:
+        if len(batch) >= PHOTOS_A_BATCH:
             yield from finished()
     yield from finished()
 

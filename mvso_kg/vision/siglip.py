@@ -9,9 +9,9 @@ from safetensors import safe_open
 from scipy.special import expit
 
 from mvso_kg.progress import Progress, silent
+from mvso_kg.text.cache import VectorCache, content_key, rounded
 from mvso_kg.text.encoder import Floats, unit
 from mvso_kg.text.hub import hub_file, loading, revision_of
-from mvso_kg.vision.cache import VectorCache, content_key, rounded
 
 if TYPE_CHECKING:
     import torch

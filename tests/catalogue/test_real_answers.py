@@ -22,7 +22,7 @@ FURTHER = [
 
 @pytest.fixture(scope="module")
 def graph(real, data, neo4j_url, tmp_path_factory):
-    """MVSO and VSO's list, with links standing in for translations, and synthetic counts."""
+    """MVSO and VSO's list, with links standing in for translations, and synthetic counts and answers."""
     folder = tmp_path_factory.mktemp("catalogue")
     graph = mvso_kg.open(shutil.copytree(real.path, folder / "graph"))
     links = real.query("matches", min_score=0.8)["language", "key", "match_key"].rows()
@@ -31,6 +31,11 @@ def graph(real, data, neo4j_url, tmp_path_factory):
     anps = real.query("concepts", languages="en,es,zh")["language", "key"].rows()
     counts = [(*anp, int(draw.paretovariate(1) * 20)) for anp in anps]
     graph.add("counts", write_csv(folder / "b.csv", [("language", "key", "images"), *counts]))
+    for kind, answers in (("votes", ["yes", "no"]), ("ratings", "12345")):
+        rows = [(*anp, n, draw.choice(answers)) for anp in anps[::20] for n in range(5)]
+        graph.add(
+            kind, write_csv(folder / "c.csv", [("language", "key", "worker", "answer"), *rows])
+        )
     graph.add("vso", data / "vso/3244ANPs.txt")
     graph.add("photos", data / "flickr/landmarks.csv")
     add_synthetic_photos(graph, 3_000)

@@ -5,9 +5,9 @@ import pytest
 import torch
 from PIL import Image
 
+from mvso_kg.text.cache import cache_folder
 from mvso_kg.vision import device, photos
 from mvso_kg.vision.batches import Skipped, encoded
-from mvso_kg.vision.cache import cache_folder
 from mvso_kg.vision.photos import BadPhoto, square
 
 UPRIGHT = Image.new("RGB", (60, 40), "white")

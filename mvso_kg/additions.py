@@ -1,11 +1,16 @@
 """Stores the tables that users bring."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 from polars import col
 
+from mvso_kg.catalogue.answers import answer
+from mvso_kg.catalogue.inputs import has_input
+from mvso_kg.crowd.answers import add_answers
+from mvso_kg.engines import connect
 from mvso_kg.errors import InputError
 from mvso_kg.flags import BLOCKED, flagged
 from mvso_kg.identifiers import percent_encoded
@@ -19,8 +24,10 @@ from mvso_kg.pipeline.runs import forget_unused_runs
 from mvso_kg.progress import Progress
 from mvso_kg.readers.counts import read_counts
 from mvso_kg.readers.flags import read_flags
+from mvso_kg.readers.judgements import RATINGS, VOTES
 from mvso_kg.readers.translations import read_translations
 from mvso_kg.readers.vso import read_vso
+from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.transaction import Transaction, writing
 
 Added = tuple[int, Sequence[str]]
@@ -34,7 +41,10 @@ def add(folder: Path, kind: str, files: Sequence[Path], progress: Progress) -> O
         raise InputError("name a file to add")
     with writing(folder, progress) as graph:
         rows, notes = _KINDS[kind](graph, files, progress)
-    return Outcome(f"Added {rows:,} rows of {kind}.", {"rows": rows}, tuple(notes))
+    report = None
+    if kind in (VOTES, RATINGS) and has_input(stored := Snapshot.open(folder), kind):
+        report = answer(stored, f"crowd-{kind}", {}, partial(connect, "cypher"))
+    return Outcome(f"Added {rows:,} rows of {kind}.", {"rows": rows}, tuple(notes), report)
 
 
 def _translations(graph: Transaction, files: Sequence[Path], progress: Progress) -> Added:
@@ -78,6 +88,8 @@ def _edits(graph: Transaction, files: Sequence[Path], progress: Progress) -> Add
 
 _KINDS: dict[str, Callable[[Transaction, Sequence[Path], Progress], Added]] = {
     "photos": add_photos,
+    VOTES: partial(add_answers, VOTES),
+    RATINGS: partial(add_answers, RATINGS),
     "translations": _translations,
     "counts": _counts,
     "vso": _vso,

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -13,7 +13,8 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from mvso_kg.files import digest
-from mvso_kg.text.encoder import Floats
+from mvso_kg.progress import Progress, silent
+from mvso_kg.text.encoder import Encoder, Floats
 
 
 def cache_folder() -> Path:
@@ -27,6 +28,18 @@ def content_key(content: bytes) -> bytes:
 def rounded(rows: Floats) -> Floats:
     """As the cache will give them back, so that a first run and a second agree."""
     return rows.astype("<f2").astype(np.float32)
+
+
+def remembered(encoder: Encoder, texts: Sequence[str], progress: Progress = silent) -> Floats:
+    """A row for each string. The model loads only if one is new."""
+    store = VectorCache("words", encoder.name, encoder.revision)
+    keys = {text: content_key(text.encode()) for text in texts}
+    vectors = {text: store.get(key) for text, key in keys.items()}
+    if missing := [text for text, vector in vectors.items() if vector is None]:
+        rows = rounded(encoder.encode(missing, progress))
+        store.put({keys[text]: row for text, row in zip(missing, rows, strict=True)})
+        vectors |= zip(missing, rows, strict=True)
+    return np.array([vectors[text] for text in texts], np.float32)
 
 
 class VectorCache:

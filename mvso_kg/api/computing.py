@@ -1,0 +1,113 @@
+"""Adding to a graph, and running its stages."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mvso_kg.api.arguments import AnyPath, AnyPaths, Names, listed, optional_path, paths
+from mvso_kg.api.folder import Folder
+from mvso_kg.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from mvso_kg.pipeline.outcome import Outcome
+
+
+class Computing(Folder):
+    def add(self, kind: str, files: AnyPaths, *, progress: Progress = silent) -> "Outcome":
+        """Store photos, votes, ratings, translations, counts, vso, edits or flags."""
+        from mvso_kg.additions import add
+
+        return add(self.path, kind, paths(files), progress)
+
+    def tasks(
+        self,
+        kind: str,
+        to: AnyPath,
+        *,
+        languages: Names = (),
+        questions: AnyPath | None = None,
+        seed: int = 0,
+    ) -> "Outcome":
+        """Write sheets for `votes` or `ratings`, and remember their test questions."""
+        from mvso_kg.crowd.tasks import write_tasks
+
+        return write_tasks(
+            self.path, kind, Path(to), listed(languages), optional_path(questions), seed
+        )
+
+    def embed(
+        self,
+        corpus: AnyPaths = (),
+        *,
+        vectors: AnyPath | None = None,
+        encoder: str | None = None,
+        name: str | None = None,
+        concept: str | None = None,
+        words: str | None = None,
+        progress: Progress = silent,
+        **skip_gram: Any,
+    ) -> "Outcome":
+        """Store an embedding: skip-gram on a corpus, a word2vec or GloVe file, or an encoder.
+
+        `skip_gram` takes `window`, `anp_tokens`, `dimensions`, `min_count`, `epochs`, `workers`
+        and `seed`.
+        """
+        from mvso_kg.pipeline.embedding import embed
+        from mvso_kg.stages.skipgram import SkipGramSettings
+
+        sources = paths(corpus), optional_path(vectors), encoder
+        return embed(
+            self.path, *sources, name, concept, words, SkipGramSettings(**skip_gram), progress
+        )
+
+    def match(
+        self,
+        method: str | None = None,
+        *,
+        translator: str | None = None,
+        languages: Names = (),
+        progress: Progress = silent,
+        **limits: float,
+    ) -> "Outcome":
+        """Link the languages anew, by `translation` or `embedding` (`threshold`, `margin`)."""
+        from mvso_kg.pipeline.matching import match
+        from mvso_kg.stages.match import MatchSettings
+
+        return match(
+            self.path, method, MatchSettings(**limits), translator, listed(languages), progress
+        )
+
+    def cluster(
+        self, *, hierarchy: bool = False, progress: Progress = silent, **settings: Any
+    ) -> "Outcome":
+        """Fit the hierarchy anew, or with a `method` or a `name`, store a clustering beside it.
+
+        The other settings are `embedding`, `clusters`, `parents`, `min_size`, `source` and `seed`.
+        """
+        from mvso_kg.pipeline.clustering import ClusterSettings, cluster
+
+        return cluster(self.path, ClusterSettings(**settings), hierarchy, progress)
+
+    def choose_hierarchy(self, name: str, *, progress: Progress = silent) -> "Outcome":
+        """Make a stored clustering the hierarchy. The present one stays under its name."""
+        from mvso_kg.pipeline.clustering import choose_hierarchy
+
+        return choose_hierarchy(self.path, name, progress)
+
+    def inertia(
+        self, counts: Sequence[int], *, progress: Progress = silent, **settings: Any
+    ) -> "pl.DataFrame":
+        """k-means' inertia at each number of clusters, with the settings of `cluster`."""
+        from mvso_kg.pipeline.clustering import ClusterSettings, inertia_curve
+
+        return inertia_curve(self.path, ClusterSettings(**settings), counts, progress)
+
+    def evaluate(
+        self, *, gold: AnyPath | None = None, source: str = "lexicon", progress: Progress = silent
+    ) -> "pl.DataFrame":
+        """Embeddings, links and clusterings against the papers' measures and any gold pairs."""
+        from mvso_kg.evaluation.table import evaluate
+
+        return evaluate(self.path, optional_path(gold), source, progress)

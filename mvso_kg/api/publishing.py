@@ -1,0 +1,85 @@
+"""Handing a graph to others."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from mvso_kg.api.arguments import AnyPath, AnyPaths, Names, paths
+from mvso_kg.api.folder import Folder
+from mvso_kg.api.functions import validate
+from mvso_kg.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
+    from mvso_kg.servers.summary import LoadSummary
+    from mvso_kg.validation.report import Report
+
+
+class Publishing(Folder):
+    def load(self, url: str, *, progress: Progress = silent) -> "LoadSummary":
+        """Make a Neo4j database (neo4j://) or a SPARQL Graph Store (http://) hold this graph."""
+        from mvso_kg.servers import load
+
+        return load(self._projection(), url, progress, self._ask_password)
+
+    def export(
+        self,
+        to: AnyPath | BinaryIO,
+        format: str | None = None,
+        *,
+        modules: Names = (),
+        languages: Names = (),
+    ) -> None:
+        """Write the graph, in the format that the file's name suggests unless one is given."""
+        from mvso_kg.exports import export
+
+        target = Path(to) if isinstance(to, str | PathLike) else to
+        export(self._projection(modules, languages), format, target)
+
+    def validate(self, *, shapes: AnyPaths = (), engine: str | None = None) -> "Report":
+        """Check the graph. See `mvso_kg.validate`."""
+        return validate(self.path, shapes=shapes, engine=engine)
+
+    def release(
+        self,
+        version: str,
+        to: AnyPath,
+        *,
+        title: str | None = None,
+        creators: str | Sequence[str] = (),
+        license: str | None = None,
+        date: str | None = None,
+        previous: AnyPaths = (),
+        shapes: AnyPaths = (),
+        engine: str | None = None,
+        fail_on: str = "error",
+        progress: Progress = silent,
+    ) -> "Report":
+        """Publish a version in a new folder, or raise `ValidationFailed` and publish nothing."""
+        from mvso_kg.releases.details import Details
+        from mvso_kg.releases.release import Checks, release
+
+        names = (creators,) if isinstance(creators, str) else tuple(creators)
+        details = Details(version, title, names, license, date)
+        checks = Checks(paths(shapes), engine, fail_on)
+        return release(self._snapshot(), details, Path(to), paths(previous), checks, progress)
+
+    def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> "rdflib.Graph":
+        """The RDF in memory. rdflib is slow on all of MVSO, so choose modules or languages."""
+        import rdflib
+
+        turtle = BytesIO()
+        self.export(turtle, "turtle", modules=modules, languages=languages)
+        return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
+
+    def to_networkx(
+        self, *, modules: Names = (), languages: Names = ()
+    ) -> "networkx.MultiDiGraph[str]":
+        """The property graph: its concepts, or the nodes of the chosen modules."""
+        from mvso_kg.exports.networks import to_networkx
+
+        return to_networkx(self._projection(modules, languages))

@@ -1,0 +1,1 @@
+"""Photo metadata from Flickr's search."""

@@ -1,0 +1,115 @@
+"""Runs a discovery: two passes over the corpus, with the filters between and after them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import polars as pl
+from polars import col
+
+from mvso_kg import shards
+from mvso_kg.discovery import output
+from mvso_kg.discovery.corpus import shards_of
+from mvso_kg.discovery.counting import count
+from mvso_kg.discovery.filters import Sieve, sift_uses, sift_words
+from mvso_kg.discovery.gathering import Gathered, gather, uses_of
+from mvso_kg.discovery.keywords import emotion_keywords
+from mvso_kg.discovery.sentiment import Scorer
+from mvso_kg.discovery.settings import Settings
+from mvso_kg.discovery.spelling import spaced, spelling_of
+from mvso_kg.discovery.splitting import candidates, frequency_lists
+from mvso_kg.files import drafting, require_unused
+from mvso_kg.languages import language_name
+from mvso_kg.progress import Progress, Warn
+from mvso_kg.readers.lexicons import read_lexicon
+from mvso_kg.stages.tagging import lower_case
+
+_ANP = ("language", "key", "adjective", "noun", "sentiment", "adjective_score", "noun_score")
+
+
+def discover(
+    corpus: Sequence[Path],
+    folder: Path,
+    settings: Settings,
+    seeds: Path | None,
+    lexicons: Sequence[str],
+    address: str | None,
+    progress: Progress,
+    warn: Warn,
+) -> pl.DataFrame:
+    require_unused(folder)
+    frequency_lists(settings.languages)
+    scorer = Scorer(list(map(read_lexicon, lexicons)), settings.encoder, progress)
+    keywords = _spelt(emotion_keywords(settings.languages, seeds, needed=settings.select))
+    with shards.cluster(address, progress) if address else shards.threads() as workers:
+        counts, pieces = count(shards_of(corpus), settings, keywords, workers, progress)
+        progress("Splitting tags into words", 0, 1)
+        found = candidates(counts.forms, settings.languages)
+        sieves = {code: Sieve(found.filter(language=code), settings) for code in settings.languages}
+        for code, sieve in sieves.items():
+            progress(f"Filtering {language_name(code)}", 0, 1)
+            sift_words(sieve, code, scorer, progress)
+        alive = {code: sieve for code, sieve in sieves.items() if sieve.left.height}
+        if alive:
+            pairs = pl.concat(
+                s.left["language", "spelling", "first", "second"] for s in alive.values()
+            )
+            pairs = pairs.with_row_index("number")
+            gathered = gather(pieces, pairs, settings, keywords, workers, progress)
+
+    progress("Writing", 0, 1)
+    with drafting(folder) as draft:
+        tables = {"anps": found.clear()}
+        if alive:
+            uses = uses_of(gathered, pairs)
+            for sieve in alive.values():
+                sift_uses(sieve, uses)
+            anps = pl.concat(sieve.left for sieve in alive.values()).with_columns(output.KEY)
+            tables = _write_anps(draft, anps, gathered, keywords, settings)
+        strangers = found.filter(col("language").is_null()).with_columns(filter=pl.lit("language"))
+        rejected = pl.concat(
+            rows.select("language", output.KEY, "frequency", "filter")
+            for rows in (*(rows for sieve in sieves.values() for rows in sieve.rejected), strangers)
+        )
+        funnel = output.funnel(tables["anps"], rejected, counts.sizes, settings)
+        run = asdict(settings) | {
+            "corpus": {Path(tally.file).name: tally.rows for tally in counts.tallies},
+            "seeds": seeds.name if seeds else "bundled, model-labelled",
+            "taggers": {code: sieve.tagger for code, sieve in sieves.items() if sieve.tagger},
+            "sentiment": {code: scorer.sources(code) for code in alive},
+        }
+        account = tables | {"funnel": funnel, "rejected": rejected}
+        output.write_account(draft, account, json.dumps(run, indent=2, ensure_ascii=False) + "\n")
+    for note in (note for tally in counts.tallies for note in tally.notes()):
+        warn(note)
+    for code in sorted(set(tables["anps"]["language"]) - set(keywords["language"])):
+        warn(f"{language_name(code)} has no emotion keywords, so no emotions. --seeds gives some")
+    return funnel
+
+
+def _spelt(keywords: pl.DataFrame) -> pl.DataFrame:
+    forms = keywords.select(spaced(lower_case(col("keyword")))).to_series()
+    return keywords.select("language", "emotion", spelling=spelling_of(forms)).unique()
+
+
+def _write_anps(
+    folder: Path, anps: pl.DataFrame, gathered: Gathered, keywords: pl.DataFrame, settings: Settings
+) -> dict[str, pl.DataFrame]:
+    """Write the layout, and give the tables that account for it."""
+    named = anps.select("number", "language", "key")
+    images = gathered.images.join(named, on="number", maintain_order="left")
+    emotions = output.emotion_scores(anps, gathered.emotions, keywords, settings.smoothing)
+    output.write_layout(folder, anps, emotions, images)
+    evidence = gathered.emotions.group_by("number").agg(emotion_evidence=col("together").sum())
+    anps = anps.join(evidence, on="number", how="left", maintain_order="left")
+    return {
+        "anps": anps.select(*_ANP, "frequency", "uploaders", col("emotion_evidence").fill_null(0)),
+        "images": images.select(
+            "language",
+            "key",
+            col("id").str.strip_prefix("flickr-"),
+            *("uploader", "url", "file", "license"),
+            found_in=pl.when("is_tag").then(pl.lit("tags")).otherwise(pl.lit("text")),
+        ),
+    }

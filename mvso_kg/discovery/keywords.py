@@ -1,0 +1,28 @@
+"""The keywords that stand for Plutchik's emotions. Those in `keywords.csv` are model-labelled."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import polars as pl
+from polars import col
+
+from mvso_kg.errors import InputError
+from mvso_kg.languages import language_name
+from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.readers.seeds import read_seeds
+
+
+def emotion_keywords(languages: Collection[str], own: Path | None, needed: bool) -> pl.DataFrame:
+    """language, emotion, keyword. A user's table replaces ours for the languages that it has."""
+    rows = read_seeds(Path(__file__).with_name("keywords.csv"))
+    if own:
+        given = read_seeds(own)
+        for (code,), of_language in given.group_by("language", maintain_order=True):
+            if lacking := [name for name in EMOTIONS if name not in of_language["emotion"]]:
+                raise InputError(
+                    f"{language_name(code)} has no keyword for {', '.join(lacking)}", own
+                )
+        rows = pl.concat([rows.join(given, on="language", how="anti"), given])
+    for code in sorted(set(languages) - set(rows["language"])) if needed else ():
+        raise InputError(f"{language_name(code)} has no emotion keywords. Give some with --seeds")
+    return rows.filter(col("language").is_in(list(languages)))
