@@ -35,7 +35,8 @@ class Grammar:
 
 
 def listed_languages() -> list[str]:
-    return sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir())
+    names = [file.name for file in _FOLDER.iterdir()]
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
 @cache

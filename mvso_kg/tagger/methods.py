@@ -17,13 +17,13 @@ def judge(
 ) -> pl.DataFrame:
     """The pairs with their `noun`, null unless they are an ANP, and the `tagger` that decided."""
     first, second = (spelled(pairs[column], language) for column in ("first", "second"))
-    if tagger == "spacy":
-        pipeline = pipelines.installed(language)
-        if pipeline is None:
-            raise InputError(
-                f"no spaCy pipeline is installed for {language_name(language)}. "
-                "Install one, or use the tagger `encoder`"
-            )
+    pipeline = None if tagger == "encoder" else pipelines.installed(language)
+    if tagger == "spacy" and not pipeline:
+        raise InputError(
+            f"no spaCy pipeline is installed for {language_name(language)}. "
+            "Install one, or use the tagger `encoder`"
+        )
+    if pipeline:
         both = pipelines.chances(first, second, pipeline, progress)
         name = f"spacy:{pipeline}"
     else:

@@ -32,22 +32,25 @@ def chances(
         clash = np.zeros(len(adjective), dtype=bool)
         for in_adjective, in_noun in clashes:
             clash |= in_adjective[adjective] & in_noun[noun]
-        return np.where(clash, _CLASH, 1.0) * (adjective != noun)
+        return np.where(adjective == noun, 0.0, np.where(clash, _CLASH, 1.0))
 
     adjectives, nouns = np.column_stack([right, left]), np.column_stack([left, right])
     fit = np.column_stack(
         [grammar.after * agreement(right, left), before[left] * agreement(left, right)]
     )
 
+    def joint(classes: Chances) -> Chances:
+        return np.asarray(fit * classes[adjectives, ADJECTIVE] * classes[nouns, NOUN])
+
     # Encoding is the cost, so a word stays undecided if no class could make its pairs ANPs.
     words = vocabulary.to_list()
     classes = bounds(words, language)
-    is_open = fit * classes[adjectives, ADJECTIVE] * classes[nouns, NOUN] >= ENOUGH
+    is_open = joint(classes) >= ENOUGH
     needed = [row for row in np.union1d(adjectives[is_open], nouns[is_open]) if classes[row].all()]
     if needed:
         model = classifier(language, encoder)
         classes[needed] = model.chances([words[row] for row in needed], progress)
-    return np.asarray(is_open * fit * classes[adjectives, ADJECTIVE] * classes[nouns, NOUN])
+    return np.asarray(is_open * joint(classes))
 
 
 def _matches(words: pl.Series, pattern: str) -> NDArray[np.bool_]:

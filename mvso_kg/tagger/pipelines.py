@@ -9,6 +9,7 @@ import polars as pl
 
 from mvso_kg.errors import ModelError, needs_extra, one_line
 from mvso_kg.progress import Progress
+from mvso_kg.stages.words import as_noun
 from mvso_kg.tagger.grammar import grammar_of
 from mvso_kg.tagger.word_classes import Chances
 
@@ -33,7 +34,10 @@ def chances(first: pl.Series, second: pl.Series, pipeline: str, progress: Progre
     grammar = grammar_of(nlp.lang)
     pairs = pl.DataFrame({"first": first, "second": second})
     distinct = pairs.filter(pl.col("first") != "", pl.col("second") != "").unique().sort(pl.all())
-    phrases = (Doc(nlp.vocab, words=list(pair)) for pair in distinct.iter_rows())
+    phrases = (
+        Doc(nlp.vocab, words=[left, as_noun(right, nlp.lang)])
+        for left, right in distinct.iter_rows()
+    )
     found = np.zeros((len(distinct), 2))
     for row, (left, right) in enumerate(nlp.pipe(phrases, batch_size=_BATCH)):
         if row % _BATCH == 0:

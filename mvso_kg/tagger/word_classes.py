@@ -34,6 +34,7 @@ class WordClassifier:
 
         self._language, self._encoder = language, encoder
         self._listed = grammar_of(language).classes
+        # An inflected form of a listed adjective or noun is likely to be one too.
         self._by_lemma = {
             lemma(word, language): places[0]
             for word, places in self._listed.items()
