@@ -1,12 +1,12 @@
 """Handing a graph to others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from mvso_kg.api.arguments import AnyPath, AnyPaths, Names, paths
+from mvso_kg.api.arguments import AnyPath, AnyPaths, Names, listed, optional_path, paths
 from mvso_kg.api.folder import Folder
 from mvso_kg.api.functions import validate
 from mvso_kg.progress import Progress, silent
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import networkx
     import rdflib
 
+    from mvso_kg.pipeline.outcome import Outcome
     from mvso_kg.servers.summary import LoadSummary
     from mvso_kg.validation.report import Report
 
@@ -67,6 +68,39 @@ class Publishing(Folder):
         details = Details(version, title, names, license, date)
         checks = Checks(paths(shapes), engine, fail_on)
         return release(self._snapshot(), details, Path(to), paths(previous), checks, progress)
+
+    def report(
+        self,
+        to: AnyPath,
+        *,
+        figures: AnyPath | None = None,
+        source: str = "lexicon",
+        progress: Progress = silent,
+    ) -> "Outcome":
+        """Write the papers' tables and figures as one page, and into `figures` as SVG and PNG."""
+        from mvso_kg.figures.report import report
+
+        return report(self._snapshot(), Path(to), optional_path(figures), source, progress)
+
+    def serve(
+        self,
+        *,
+        host: str = "127.0.0.1",
+        port: int = 8000,
+        allow_hosts: Names = (),
+        progress: Progress = silent,
+        ready: Callable[[str], None] = print,
+        **limits: Any,
+    ) -> None:
+        """Run the explorer until it is interrupted. `ready` is called with its URL.
+
+        The limits are a query's `seconds`, `rows` and `megabytes`, the number of `workers`, and
+        `upload_megabytes`.
+        """
+        from mvso_kg.web.limits import Limits
+        from mvso_kg.web.server import serve
+
+        serve(self.path, host, port, listed(allow_hosts), Limits(**limits), progress, ready)
 
     def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> "rdflib.Graph":
         """The RDF in memory. rdflib is slow on all of MVSO, so choose modules or languages."""

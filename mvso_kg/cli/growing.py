@@ -26,7 +26,7 @@ from mvso_kg.cli.output import print_outcome, print_rows, showing_progress, tell
 _tagger = click.option(
     "--tagger",
     type=one_of("auto", "spacy", "encoder"),
-    help="Default: auto, which adds spaCy for the languages whose pipeline is installed.",
+    help="Default: auto, which is spaCy for a language whose pipeline is installed.",
 )
 _encoder = click.option("--encoder", metavar="best|fast|NAME", help="Default: best.")
 _seeds = click.option(

@@ -2,18 +2,24 @@
 
 import shlex
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import click
 
 import mvso_kg
 from mvso_kg.cli.options import (
+    COUNT,
+    PATH,
     cli,
+    given,
     graph_argument,
     languages_option,
     output_option,
+    source_option,
 )
-from mvso_kg.cli.output import password_prompt, showing_progress, tell
+from mvso_kg.cli.output import password_prompt, print_outcome, showing_progress, tell
 
 
 @cli.command()
@@ -64,6 +70,44 @@ def load(graph: Path, url: str) -> None:
     print(f"Loaded {_counted(loaded.counts)} into {loaded.place}.")
     if loaded.changes is not None:
         print(f"Changes: {_counted(loaded.changes) or 'none'}.")
+
+
+@cli.command()
+@graph_argument
+@output_option("FILE", "The page to write.")
+@click.option("--figures", type=PATH, metavar="DIR", help="Also save each figure as SVG and PNG.")
+@source_option
+def report(graph: Path, output: Path, **options: Any) -> None:
+    """Write one self-contained page with the papers' tables and figures."""
+    with showing_progress() as progress:
+        outcome = mvso_kg.open(graph).report(output, progress=progress, **given(options))
+    print_outcome(outcome)
+
+
+@cli.command()
+@graph_argument
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: 8000. 0 takes a free one.")
+@click.option("--host", help="The address to listen on. Default: 127.0.0.1, this machine alone.")
+@click.option(
+    "--allow-host", "allow_hosts", multiple=True, metavar="NAME", help="A name that it goes by."
+)
+@click.option(
+    "--seconds", type=click.FloatRange(0, min_open=True), help="A query's time. Default: 30."
+)
+@click.option("--rows", type=COUNT, help="A query's rows. Default: 100000.")
+@click.option("--megabytes", type=COUNT, help="A query's memory. Default: 1024.")
+@click.option("--workers", type=COUNT, help="Queries at once. Default: 4.")
+@click.option("--upload-megabytes", type=COUNT, help="A photo's size. Default: 25.")
+def serve(graph: Path, **options: Any) -> None:
+    """Run the explorer, with a SPARQL endpoint at /sparql and a JSON API. It is read-only."""
+    with ExitStack() as starting:
+        progress = starting.enter_context(showing_progress())
+
+        def ready(url: str) -> None:
+            starting.close()
+            print(f"Serving {graph} at {url} until Ctrl-C", flush=True)
+
+        mvso_kg.open(graph).serve(progress=progress, ready=ready, **given(options))
 
 
 def _counted(counts: dict[str, int]) -> str:

@@ -81,10 +81,12 @@ def _needed_columns(settings: Settings) -> dict[str, str]:
     return tags | ({"uploader": "give --min-uploaders 1"} if settings.min_uploaders > 1 else {})
 
 
-def mentions(photos: pl.DataFrame, settings: Settings, keywords: pl.DataFrame) -> pl.DataFrame:
-    """`row`, `scope`, `form` and `spelling`, once for each photo, with `is_tag`.
+def mentions(
+    photos: pl.DataFrame, settings: Settings, keywords: pl.DataFrame
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """`row`, `scope`, `form`, `spelling` and `is_tag`, once for each photo; and each row's scopes.
 
-    The scope is the language that the mention counts for, or `ANY`.
+    A scope is a language that the photo counts for, or `ANY`.
     """
     found = photos.select("row", tag="tags", is_tag=True).explode("tag").drop_nulls()
     if settings.text:
@@ -92,13 +94,13 @@ def mentions(photos: pl.DataFrame, settings: Settings, keywords: pl.DataFrame) -
         found = pl.concat([found, written])
     found = found.join(tag_forms(found["tag"]), on="tag", maintain_order="left").drop("tag")
     found = found.filter(pl.struct("row", "spelling").is_first_distinct())
-    return found.join(scopes(photos, found, settings, keywords), on="row")
+    scopes = _scopes(photos, found, settings, keywords)
+    return found.join(scopes, on="row"), scopes
 
 
-def scopes(
+def _scopes(
     photos: pl.DataFrame, found: pl.DataFrame, settings: Settings, keywords: pl.DataFrame
 ) -> pl.DataFrame:
-    """Each `row` with its `scope`s."""
     stated = photos.select("row", scope=col("language").fill_null(ANY))
     if not settings.select:
         return stated

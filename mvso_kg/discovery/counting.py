@@ -59,9 +59,9 @@ def _count_shard(shard: Shard, settings: Settings, keywords: pl.DataFrame) -> tu
     forms, sizes, seen = sums(*_FORM), sums("scope"), Seen(shard.repeats)
     tallies: list[Tally] = []
     for photos in photos_of(shard, settings, settings.text, seen, tallies):
-        found = mentions(photos, settings, keywords)
+        found, scopes = mentions(photos, settings, keywords)
         forms.add(found.group_by(_FORM).agg(frequency=pl.len().cast(pl.Int64)))
         lengths = photos.select("row", photos=1, tags=col("tags").list.len().fill_null(0))
-        used = found.select("row", "scope").unique().join(lengths, on="row").drop("row")
+        used = scopes.join(lengths, on="row").drop("row")
         sizes.add(used.cast({"photos": pl.Int64, "tags": pl.Int64}).group_by("scope").sum())
     return shard, Counts(forms.result(), sizes.result(), tallies, seen.ids)

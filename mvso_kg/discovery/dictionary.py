@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from mvso_kg.errors import needs_extra
 from mvso_kg.stages.words import as_noun
+from mvso_kg.text.dictionaries import lemmas
 
 
 def look_up(words: pl.Series, language: str) -> pl.DataFrame:
@@ -13,16 +13,10 @@ def look_up(words: pl.Series, language: str) -> pl.DataFrame:
 
     Where simplemma has no dictionary, as for Chinese, having a frequency must do.
     """
-    with needs_extra("discovery"):
-        from simplemma.strategies import DefaultDictionaryFactory
-    try:
-        entries: Mapping[str, str] = DefaultDictionaryFactory(0).get_dictionary(
-            language.partition("-")[0]
-        )
-    except ValueError:
-        rows = [(word, None, False, word) for word in words.unique()]
-    else:
-        rows = [_entry(word, language, entries) for word in words.unique()]
+    entries = lemmas(language)
+    rows = [
+        _entry(w, language, entries) if entries else (w, None, False, w) for w in words.unique()
+    ]
     schema = {"word": pl.String, "is_word": pl.Boolean, "is_name": pl.Boolean, "lemma": pl.String}
     return pl.DataFrame(rows, schema, orient="row")
 

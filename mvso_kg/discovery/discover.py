@@ -18,7 +18,7 @@ from mvso_kg.discovery.keywords import emotion_keywords
 from mvso_kg.discovery.sentiment import Scorer
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.spelling import spaced, spelling_of
-from mvso_kg.discovery.splitting import candidates, frequency_lists
+from mvso_kg.discovery.splitting import candidates, require_frequencies
 from mvso_kg.files import drafting, require_unused
 from mvso_kg.languages import language_name
 from mvso_kg.progress import Progress, Warn
@@ -39,7 +39,7 @@ def discover(
     warn: Warn,
 ) -> pl.DataFrame:
     require_unused(folder)
-    frequency_lists(settings.languages)
+    require_frequencies(settings.languages)
     scorer = Scorer(list(map(read_lexicon, lexicons)), settings.encoder, progress)
     keywords = _spelt(emotion_keywords(settings.languages, seeds, needed=settings.select))
     with shards.cluster(address, progress) if address else shards.threads() as workers:

@@ -9,11 +9,12 @@ from polars import col
 
 from mvso_kg.discovery.corpus import ANY, Seen, Shard, mentions, photos_of
 from mvso_kg.discovery.settings import Settings
-from mvso_kg.discovery.spelling import HAN, LINKER, prose, simplified
+from mvso_kg.discovery.spelling import LINKER, prose
 from mvso_kg.discovery.totals import Total, sums
 from mvso_kg.progress import Progress
 from mvso_kg.shards import Workers
 from mvso_kg.stages.tagging import lower_case
+from mvso_kg.text.dictionaries import HAN, simplified
 
 _FACTS = ("id", "uploader", "url", "file", "license")
 
@@ -82,7 +83,7 @@ def _gather_shard(
     totals, phrases = _Totals(settings), _phrases(pairs)
     named = pairs.select("number", "language", "spelling")
     for photos in photos_of(shard, settings, True, Seen(shard.repeats), []):
-        found = mentions(photos, settings, keywords)
+        found, _ = mentions(photos, settings, keywords)
         in_scope = (col("scope") == ANY) | (col("scope") == col("language"))
         used = found.join(named, on="spelling").filter(in_scope)
         felt = found.filter("is_tag").join(keywords, on="spelling").filter(in_scope)

@@ -9,14 +9,14 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from mvso_kg.discovery.spelling import simplified
 from mvso_kg.discovery.splitting import vocabulary
 from mvso_kg.errors import needs_extra
 from mvso_kg.progress import Progress
 from mvso_kg.readers.lexicons import Lexicon, read_lexicon
 from mvso_kg.stages.tagging import lower_case
 from mvso_kg.text.cache import remembered
-from mvso_kg.text.encoder import Encoder, Floats
+from mvso_kg.text.dictionaries import simplified
+from mvso_kg.text.encoder import Floats, shared_encoder
 
 _NEUTRAL = 0.02
 """A regression never gives exactly zero, so scores nearer than this are zero."""
@@ -28,7 +28,7 @@ class Scorer:
     """The mean of a language's lexicons. Where it has none, VADER carried over by the encoder."""
 
     def __init__(self, lexicons: Sequence[Lexicon], encoder: str, progress: Progress) -> None:
-        self._lexicons, self._encoder, self._progress = lexicons, Encoder(encoder), progress
+        self._lexicons, self._encoder, self._progress = lexicons, shared_encoder(encoder), progress
 
     def sources(self, language: str) -> list[str]:
         own = [
@@ -47,8 +47,10 @@ class Scorer:
         return pl.Series(np.mean([_looked_up(words, table, part) for table in tables], axis=0))
 
     def _carried_over(self, words: pl.Series) -> pl.Series:
-        scores = self._features(words.to_list()) @ self._weights
-        return pl.Series(np.where(abs(scores) < _NEUTRAL, 0, scores.clip(-1, 1)), dtype=pl.Float64)
+        distinct = words.unique().sort()
+        scores = self._features(distinct.to_list()).astype(float) @ self._weights
+        scores = np.where(abs(scores) < _NEUTRAL, 0, scores.clip(-1, 1))
+        return words.replace_strict(distinct, pl.Series(scores))
 
     def _features(self, words: list[str]) -> Floats:
         return np.pad(

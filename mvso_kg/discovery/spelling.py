@@ -1,36 +1,17 @@
 """Tags and text as the word pairs that they may spell."""
 
-from functools import cache
-from typing import Any
-
 import polars as pl
 from polars import col
 
 from mvso_kg.errors import needs_extra
 from mvso_kg.readers.photos.fields import without_markup
 from mvso_kg.stages.tagging import lower_case
+from mvso_kg.text.dictionaries import HAN, simplified
 
-HAN = r"\p{Han}"
 LINKER = "的"
 """Chinese may put this between an adjective and its noun."""
 _LONGEST = 48
 _WORD = r"[\p{L}\p{M}\x{200c}]+"
-
-
-@cache
-def _to_simplified() -> Any:
-    with needs_extra("discovery"):
-        import opencc
-    return opencc.OpenCC("t2s")
-
-
-def simplified(texts: pl.Series) -> pl.Series:
-    """Both Chinese scripts count as one."""
-    places = texts.str.contains(HAN).arg_true()
-    if places.is_empty():
-        return texts
-    converted = _to_simplified().convert("\n".join(texts[places])).split("\n")
-    return texts.clone().scatter(places, converted)
 
 
 def spaced(text: pl.Expr) -> pl.Expr:
@@ -59,7 +40,7 @@ def prose(photos: pl.DataFrame) -> pl.Series:
     phrases = col("tags").list.filter(pl.element().str.contains(r"\w[ _]\w+[ _]\w"))
     parts = "title", without_markup(col("description")), phrases.list.join(" . ")
     text = pl.concat_str(parts, separator=" . ", ignore_nulls=True)
-    return photos.select(text.str.normalize("NFC")).to_series()
+    return photos.select(text.str.normalize("NFC").str.replace_all("\n", " . ")).to_series()
 
 
 def adjacent_words(texts: pl.Series) -> pl.DataFrame:
@@ -67,7 +48,7 @@ def adjacent_words(texts: pl.Series) -> pl.DataFrame:
     if (places := texts.str.contains(HAN).arg_true()).len():
         texts = texts.clone().scatter(places, list(map(_segmented, texts[places])))
     words = (
-        texts.str.extract_all(r"[\w\x{200c}'’-]+|[^\w\s]|\n")
+        texts.str.extract_all(r"[\w\x{200c}'’-]+|[^\w\s]")
         .to_frame("word")
         .with_row_index("row")
         .explode("word")

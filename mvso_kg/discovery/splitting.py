@@ -6,38 +6,33 @@ import polars as pl
 from polars import col
 
 from mvso_kg.discovery.corpus import ANY
-from mvso_kg.discovery.spelling import HAN
-from mvso_kg.errors import InputError, needs_extra
+from mvso_kg.errors import InputError
 from mvso_kg.languages import language_name
+from mvso_kg.text.dictionaries import HAN, frequency_bands, frequency_files
 
 # On the Zipf scale: the base-10 logarithm of a word's uses in a billion.
 _RAREST, _COMMON = 2.0, 3.0
 _MARGIN = 0.7
 """A pair counts in each language that makes it at least a fifth as likely as the best does."""
+_ENGLISH_EDGE = 1.0
+"""Speakers of every language tag in English, so it wins the pairs that it shares with others."""
 _SHORTEST = 3
 _SPELLINGS_A_BATCH = 500_000
 
 
-def frequency_lists(languages: Collection[str]) -> dict[str, str]:
-    """Each language's file."""
-    with needs_extra("discovery"):
-        import wordfreq
-    files = wordfreq.available_languages("best")
-    for code in (code for code in languages if code.partition("-")[0] not in files):
+def require_frequencies(languages: Collection[str]) -> None:
+    for code in (code for code in languages if code.partition("-")[0] not in frequency_files()):
         raise InputError(
             f"there are no word frequencies for {language_name(code)}."
-            f" There are for {', '.join(sorted(files))}"
+            f" There are for {', '.join(sorted(frequency_files()))}"
         )
-    return {code: files[code.partition("-")[0]] for code in languages}
 
 
 def vocabulary(languages: Collection[str]) -> pl.DataFrame:
     """`word`, `language` and `zipf`, the commonest word first."""
-    files, frames = frequency_lists(languages), []
-    from wordfreq import read_cBpack
-
-    for code, file in files.items():
-        bands = read_cBpack(file)[: round(100 * (9 - _RAREST))]
+    frames = []
+    for code in languages:
+        bands = frequency_bands(code)[: round(100 * (9 - _RAREST))]
         words = pl.DataFrame({"word": bands}, {"word": pl.List(pl.String)})
         zipf = 9 - pl.int_range(pl.len()) / 100
         words = words.with_columns(language=pl.lit(code), zipf=zipf).explode("word").drop_nulls()
@@ -55,7 +50,8 @@ def language_shares(forms: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     used = words.join(forms.select(word=_listed(col("form"))), on="word", how="semi")
     likeliest = used.sort("zipf", "language", descending=True).unique("word", keep="first")
     counts = pl.concat([likeliest["language"], words["language"].unique()]).value_counts()
-    return counts.select("language", prior=(col("count") / col("count").sum()).log10())
+    share = (col("count") / col("count").sum()).log10()
+    return counts.select("language", prior=share + _ENGLISH_EDGE * (col("language") == "en"))
 
 
 def _listed(word: pl.Expr) -> pl.Expr:

@@ -3,7 +3,7 @@
 import glob
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,10 @@ def _fill(projection: Projection, folder: Path) -> None:
     # Ladybug takes a path as a quoted string, and expands wildcards in it.
     source = re.sub(r"(['\\])", r"\\\1", glob.escape(scratch.as_posix()))
 
-    with _open(folder, read_only=False) as database, ladybug.Connection(database) as connection:
+    with (
+        open_database(folder, read_only=False) as database,
+        ladybug.Connection(database) as connection,
+    ):
 
         def copy(table: str, rows: pl.DataFrame, options: str = "") -> None:
             if rows.height:
@@ -56,10 +59,19 @@ def _fill(projection: Projection, folder: Path) -> None:
             copy(edge.type, rows, f"(from='{edge.start[0]}', to='{edge.end[0]}')")
 
 
-def _open(folder: Path, read_only: bool = True) -> ladybug.Database:
-    return ladybug.Database(
-        folder / _DATABASE, read_only=read_only, buffer_pool_size=_MEMORY, max_db_size=_MOST_BYTES
-    )
+def open_database(folder: Path, read_only: bool = True) -> ladybug.Database:
+    try:
+        return ladybug.Database(
+            folder / _DATABASE,
+            read_only=read_only,
+            buffer_pool_size=_MEMORY,
+            max_db_size=_MOST_BYTES,
+        )
+    except RuntimeError as error:
+        raise QueryError(
+            f"the Cypher engine cannot start ({one_line(error)}). It reserves"
+            f" {_MOST_BYTES >> 30} GB of address space, which `ulimit` may forbid"
+        ) from error
 
 
 def _plain(value: Any) -> Any:
@@ -70,30 +82,34 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list) else value
 
 
-@contextmanager
-def connect(projection: Projection) -> Iterator[Engine]:
+def database(projection: Projection) -> AbstractContextManager[Path]:
     projection = projection.widened(ONTOLOGY_MODULES)
     name = f"ladybug-{ladybug.__version__}-{projection.fingerprint()}"
-    with (
-        cached(projection.graph.folder, name, lambda to: _fill(projection, to), _open) as database,
-        database,
-        ladybug.Connection(database) as connection,
-    ):
+    return cached(projection.graph.folder, name, lambda folder: _fill(projection, folder))
 
-        def run(query: str, parameters: Parameters) -> pl.DataFrame:
-            # Ladybug cannot tell the type of an empty list, so write those out.
-            empty = {name for name, value in parameters.items() if value == []}
-            for name in empty:
-                query = re.sub(rf"\${re.escape(name)}\b", "CAST([] AS STRING[])", query)
-            given = {name: value for name, value in parameters.items() if name not in empty}
-            try:
-                result = connection.execute(query, given)
-                last = result[-1] if isinstance(result, list) else result
-                rows: list[Any] = last.get_all()
-            except RuntimeError as error:
-                raise QueryError(f"the Cypher query failed: {one_line(error)}") from error
-            if any(re.search("NODE|REL", kind) for kind in last.get_column_data_types()):
-                rows = _plain(rows)
-            return frame_of(last.get_column_names(), rows)
 
-        yield Engine("cypher", run)
+def execute(
+    opened: ladybug.Database, query: str, parameters: Parameters, most_rows: int | None = None
+) -> tuple[list[str], list[Any]]:
+    """The columns' names, and the rows."""
+    # Ladybug cannot tell the type of an empty list, so write those out.
+    empty = {name for name, value in parameters.items() if value == []}
+    for name in empty:
+        query = re.sub(rf"\${re.escape(name)}\b", "CAST([] AS STRING[])", query)
+    given = {name: value for name, value in parameters.items() if name not in empty}
+    with ladybug.Connection(opened) as connection:
+        try:
+            result = connection.execute(query, given)
+            last = result[-1] if isinstance(result, list) else result
+            rows: list[Any] = last.get_n(most_rows) if most_rows else last.get_all()
+        except RuntimeError as error:
+            raise QueryError(f"the Cypher query failed: {one_line(error)}") from error
+        if any(re.search("NODE|REL", kind) for kind in last.get_column_data_types()):
+            rows = _plain(rows)
+        return last.get_column_names(), rows
+
+
+@contextmanager
+def connect(projection: Projection) -> Iterator[Engine]:
+    with database(projection) as folder, open_database(folder) as opened:
+        yield Engine("cypher", lambda query, given: frame_of(*execute(opened, query, given)))

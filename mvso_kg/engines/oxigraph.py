@@ -1,7 +1,7 @@
 """SPARQL on embedded Oxigraph."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import polars as pl
@@ -15,6 +15,9 @@ from mvso_kg.mapping.projection import Projection
 from mvso_kg.rdf.writer import write_rdf
 from mvso_kg.store.cache import cached
 
+MOST_PHOTOS = 100_000
+"""Each is some 30 triples, and Oxigraph loads about 100,000 triples a second."""
+
 
 def _fill(projection: Projection, folder: Path) -> None:
     triples = folder / "triples.nt"
@@ -26,32 +29,37 @@ def _fill(projection: Projection, folder: Path) -> None:
     triples.unlink()
 
 
-@contextmanager
-def open_store(projection: Projection) -> Iterator[pyoxigraph.Store]:
+def database(projection: Projection) -> AbstractContextManager[Path]:
     # Emotions are four fifths of the triples, so they load only for the queries that need them.
     projection = projection.widened(set(ONTOLOGY_MODULES) - {"emotions"})
     name = f"oxigraph-{pyoxigraph.__version__}-{projection.fingerprint()}"
-    with cached(
-        projection.graph.folder,
-        name,
-        lambda folder: _fill(projection, folder),
-        lambda folder: pyoxigraph.Store.read_only(str(folder / "store")),
-    ) as store:
-        yield store
+    return cached(projection.graph.folder, name, lambda folder: _fill(projection, folder))
+
+
+def open_store(folder: Path) -> pyoxigraph.Store:
+    return pyoxigraph.Store.read_only(str(folder / "store"))
+
+
+@contextmanager
+def explaining_errors() -> Iterator[None]:
+    """Results are lazy, so this goes around reading them too."""
+    try:
+        yield
+    except SyntaxError as error:
+        raise QueryError(f"not a valid SPARQL query: {one_line(error)}") from error
+    except (OSError, RuntimeError) as error:
+        raise QueryError(f"the SPARQL query failed: {one_line(error)}") from error
 
 
 @contextmanager
 def connect(projection: Projection) -> Iterator[Engine]:
-    with open_store(projection) as store:
+    with database(projection) as folder:
+        store = open_store(folder)
 
         def run(query: str, parameters: Parameters) -> pl.DataFrame:
-            try:
+            with explaining_errors():
                 return frame_from(
                     store.query(bind(query, parameters), prefixes=projection.prefixes)
                 )
-            except SyntaxError as error:
-                raise QueryError(f"not a valid SPARQL query: {one_line(error)}") from error
-            except (OSError, RuntimeError) as error:
-                raise QueryError(f"the SPARQL query failed: {one_line(error)}") from error
 
         yield Engine("sparql", run)

@@ -17,24 +17,32 @@ from mvso_kg.text.encoder import Encoder
 from mvso_kg.text.vectors import Vectors, embed
 
 
+class Meanings:
+    """The vector of each of a graph's ANPs, in the order of `anps`."""
+
+    def __init__(self, graph: Snapshot) -> None:
+        self.anps = graph.read("anps")
+        self._encoder = graph_encoder(graph.read("runs"))
+        phrases = [phrase(*row) for row in self.anps.select("key", "language").iter_rows()]
+        self._known = stored_vectors(graph, self._encoder) or _cached_vectors(graph, self._encoder)
+        self.rows = embed(phrases, self._encoder, self._known)[0].of(phrases)
+
+    def nearest(self, text: str, languages: Collection[str], limit: int) -> pl.DataFrame:
+        """ANPs with the cosine as `score`. One with that very label scores 1."""
+        query = phrase(text, "und")
+        vectors = self._known if query in self._known else embed([query], self._encoder)[0]
+        cosines = pl.Series(self.rows @ vectors.of([query])[0], dtype=pl.Float64)
+        score = pl.when(names(text)).then(1.0).otherwise(cosines.clip(upper_bound=1).round(4))
+        scored = self.anps.with_columns(score=score)
+        scored = scored.filter(not languages or pl.col("language").is_in(list(languages)))
+        return scored.sort(-pl.col("score"), "id").head(limit)
+
+
 def search(graph: Snapshot, text: str, languages: Collection[str], limit: int) -> pl.DataFrame:
-    """The nearest ANPs, with the cosine as `score`. One with that very label scores 1."""
     if not text.strip():
         raise InputError("give some text to search for")
-    anps = graph.read("anps")
-    if languages:
-        anps = anps.filter(pl.col("language").is_in(known_languages(graph, languages)))
-    encoder = graph_encoder(graph.read("runs"))
-    phrases = [phrase(*row) for row in anps.select("key", "language").iter_rows()]
-    query = phrase(text, "und")
-    vectors, _ = embed(
-        [query, *phrases],
-        encoder,
-        stored_vectors(graph, encoder) or _cached_vectors(graph, encoder),
-    )
-    cosines = pl.Series(vectors.of(phrases) @ vectors.of([query])[0], dtype=pl.Float64)
-    score = pl.when(names(text)).then(1.0).otherwise(cosines.clip(upper_bound=1).round(4))
-    best = anps.with_columns(score=score).sort(-pl.col("score"), "id").head(limit)
+    codes = known_languages(graph, languages)
+    best = Meanings(graph).nearest(text, codes, limit)
     columns = ("language", "key", "label", "score", "sentiment", "top_emotion")
     placed = placed_concepts(graph, best).sort(-pl.col("score"), "id")
     return placed.select(*columns, "subcluster", "subcluster_label")
@@ -47,9 +55,6 @@ def _cached_vectors(graph: Snapshot, encoder: Encoder) -> Vectors:
         phrases = (phrase(*row) for row in graph.read("anps")["key", "language"].rows())
         embed(phrases, encoder)[0].frame.write_parquet(folder / "vectors")
 
-    def read(folder: Path) -> Vectors:
-        return Vectors(pl.read_parquet(folder / "vectors", glob=False))
-
     name = f"phrases-{digest(encoder.name, encoder.revision, graph.checksums('anps'))}"
-    with cached(graph.folder, name, fill, read) as vectors:
-        return vectors
+    with cached(graph.folder, name, fill) as folder:
+        return Vectors(pl.read_parquet(folder / "vectors", glob=False))

@@ -1,22 +1,19 @@
 """Which text encoder a graph uses."""
 
-from functools import lru_cache
-
 import polars as pl
 
 from mvso_kg.pipeline.runs import last_run
 from mvso_kg.store.snapshot import Snapshot
-from mvso_kg.text.encoder import Encoder
+from mvso_kg.text.encoder import Encoder, shared_encoder
 from mvso_kg.text.vectors import Vectors
-
-_loaded = lru_cache(maxsize=2)(Encoder)
 
 
 def graph_encoder(runs: pl.DataFrame, choice: str | None = None) -> Encoder:
     """The chosen encoder, or else the very one that the graph was built with. It loads once."""
     last = last_run(runs, "embed")
-    named = Encoder(choice) if choice else Encoder(last.get("model", "best"), last.get("revision"))
-    return _loaded(named.name, named.revision)
+    if choice:
+        return shared_encoder(choice)
+    return shared_encoder(last.get("model", "best"), last.get("revision"))
 
 
 def stored_vectors(graph: Snapshot, encoder: Encoder) -> Vectors | None:

@@ -1,7 +1,7 @@
 """RDF as frames of terms in N-Triples syntax, for checks and comparisons that are joins."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import polars as pl
 
@@ -55,28 +55,52 @@ def projected_triples(projection: Projection, predicate: str | None = None) -> p
     return _projected(projection, predicate).collect()
 
 
+def triples_about(projection: Projection, id: str) -> pl.DataFrame:
+    """A concept's own triples, and those of its opinions, emotions and links."""
+    extras = projection.scan("extras").filter(s=f"<{projection.prefixes['concept']}{id}>")
+    frames = [extras]
+    for resource, entry in projection.targets(Resource):
+        is_named = pl.any_horizontal(
+            False, *(pl.col(c).cast(str) == id for c in resource.subject.columns)
+        )
+        if (rows := projection.rows(entry).filter(is_named)).height:
+            frames += _triples(projection, resource, rows.clone, None)
+    return pl.concat(frames).collect().sort("s", pl.col("p") != term(TYPE), "p", "o")
+
+
 def _projected(projection: Projection, predicate: str | None) -> pl.LazyFrame:
-    syntax = NTriples(projection.prefixes)
     frames = [pl.LazyFrame(schema=TRIPLE)]
     for resource, entry in projection.targets(Resource):
-        for name, value in (*((TYPE, name) for name in resource.classes), *resource.statements):
-            if predicate in (None, term(name)):
-                rows = projection.rows(entry).lazy()
-                frames.append(
-                    rows.with_columns(resource.subject.local().alias(SUBJECT))
-                    .with_columns(
-                        s=joined(syntax.subject(resource.subject.prefix)),
-                        p=pl.lit(term(name)),
-                        o=joined(syntax.term(value)),
-                    )
-                    .select(*TRIPLE)
-                    .drop_nulls()
-                )
+        frames += _triples(projection, resource, partial(projection.rows, entry), predicate)
     if "core" in projection.modules:
         frames.append(
             projection.scan("extras").filter(predicate is None or pl.col("p") == predicate)
         )
     return pl.concat(frames)
+
+
+def _triples(
+    projection: Projection,
+    resource: Resource,
+    rows: Callable[[], pl.DataFrame],
+    predicate: str | None,
+) -> list[pl.LazyFrame]:
+    """`rows` is not called unless the resource has the predicate."""
+    syntax = NTriples(projection.prefixes)
+    return [
+        rows()
+        .lazy()
+        .with_columns(resource.subject.local().alias(SUBJECT))
+        .with_columns(
+            s=joined(syntax.subject(resource.subject.prefix)),
+            p=pl.lit(term(name)),
+            o=joined(syntax.term(value)),
+        )
+        .select(*TRIPLE)
+        .drop_nulls()
+        for name, value in (*((TYPE, name) for name in resource.classes), *resource.statements)
+        if predicate in (None, term(name))
+    ]
 
 
 class Statements:

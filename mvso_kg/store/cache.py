@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from mvso_kg.files import drafting, remove
 from mvso_kg.store.release import RELEASE
@@ -13,14 +12,10 @@ from mvso_kg.store.release import RELEASE
 CACHE = "cache"
 _SEAL = "seal"
 
-Database = TypeVar("Database")
-
 
 @contextmanager
-def cached(
-    graph: Path, name: str, fill: Callable[[Path], None], open_: Callable[[Path], Database]
-) -> Iterator[Database]:
-    """Open the cache of this name, having `fill` write it if it is absent or damaged."""
+def cached(graph: Path, name: str, fill: Callable[[Path], None]) -> Iterator[Path]:
+    """The folder of the cache of this name, having `fill` write it if it is absent or damaged."""
     folder = graph / CACHE / name
     if _is_sealed(folder):
         with suppress(OSError):
@@ -39,9 +34,9 @@ def cached(
     else:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             fill(Path(scratch))
-            yield open_(Path(scratch))
+            yield Path(scratch)
         return
-    yield open_(folder)
+    yield folder
 
 
 def _contents(folder: Path) -> str:

@@ -1,12 +1,12 @@
 """What a word's spelling, lemma and relatives say about its class."""
 
 import math
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
 from mvso_kg.errors import needs_extra
 from mvso_kg.tagger.grammar import grammar_of
+from mvso_kg.text.dictionaries import frequencies, lemmas
 
 Cues = dict[str, float]
 
@@ -16,7 +16,7 @@ def spelling_cues(word: str, language: str) -> Cues:
     cues = {f"ends {word[-n:]}": 1.0 for n in range(1, min(len(word), 5) + 1)}
     cues |= {f"starts {word[:n]}": 0.5 for n in range(1, min(len(word), 3) + 1)}
     cues[f"length {min(len(word), 8)}"] = 0.5
-    if frequency := _frequencies(language).get(word.casefold()):
+    if frequency := frequencies(language).get(word.casefold()):
         cues[f"zipf {round(math.log10(frequency) + 9)}"] = 0.5
     return cues
 
@@ -27,7 +27,7 @@ def dictionary_cues(word: str, language: str) -> Cues:
     if language == "zh":
         tag = _chinese_tags().get(word, "?")
         return cues | {f"tag {tag}": 1.5, f"tag {tag[0]}*": 1.5}
-    dictionary = _lemmas(language)
+    dictionary = lemmas(language)
     lower, capital = dictionary.get(word), dictionary.get(word.capitalize())
     cues[f"known {lower is not None} {capital is not None}"] = 1.0
     if base := lower or capital:
@@ -39,20 +39,20 @@ def dictionary_cues(word: str, language: str) -> Cues:
 
 
 def lemma(word: str, language: str) -> str:
-    dictionary = _lemmas(language)
+    dictionary = lemmas(language)
     return dictionary.get(word) or dictionary.get(word.capitalize()) or word
 
 
 def _relative_cues(word: str, language: str) -> Cues:
     """How common each related form is: "rojo" has a "roja", but "ojo" has hardly any "oja"."""
-    frequencies = _frequencies(language)
-    own = frequencies.get(word)
+    known = frequencies(language)
+    own = known.get(word)
     cues: Cues = {}
     if own is None:
         return cues
     for name, start, old, new in _changes(language):
         if word.endswith(old):
-            other = frequencies.get(start + word.removesuffix(old) + new, 0.0)
+            other = known.get(start + word.removesuffix(old) + new, 0.0)
             # From -1, for a form 1,000 times rarer or unseen, to 1 for one at least as common.
             closeness = min(max(math.log10(other / own + 1e-9) / 1.5 + 1, -1.0), 1.0)
             cues[name] = max(cues.get(name, -1.0), closeness)
@@ -69,27 +69,6 @@ def _changes(language: str) -> list[tuple[str, str, str, str]]:
             old, _, new = ending.partition(">")
             changes.append((group, start, old, new))
     return changes
-
-
-@cache
-def _frequencies(language: str) -> Mapping[str, float]:
-    with needs_extra("discovery"):
-        import wordfreq
-
-    return (
-        wordfreq.get_frequency_dict(language) if language in wordfreq.available_languages() else {}
-    )
-
-
-@cache
-def _lemmas(language: str) -> Mapping[str, str]:
-    with needs_extra("discovery"):
-        from simplemma.strategies import DefaultDictionaryFactory
-
-    try:
-        return DefaultDictionaryFactory().get_dictionary(language)
-    except ValueError:  # a language that simplemma lacks
-        return {}
 
 
 @cache

@@ -1,12 +1,11 @@
 """One spelling for each word, so that case, script and vowel marks do not change its class."""
 
-from functools import cache
 from typing import Any
 
 import polars as pl
 
-from mvso_kg.errors import needs_extra
 from mvso_kg.stages.words import words
+from mvso_kg.text.dictionaries import simplifier
 
 _ARABIC_MARKS = dict.fromkeys([*range(0x64B, 0x653), 0x640, 0x670, 0x654])
 _LETTERS: dict[str, dict[int, Any]] = {
@@ -25,7 +24,7 @@ def spelling(word: str, language: str) -> str:
     """
     text = " ".join(words(word, language)).replace("’", "'").translate(_LETTERS.get(language, {}))
     if language == "zh":
-        return str(_simplifier().convert(without_linker(text)))
+        return str(simplifier().convert(without_linker(text)))
     return text.strip()
 
 
@@ -54,11 +53,3 @@ def without_linker(word: str) -> str:
     if word in _WORDS_WITH_LINKER:
         return word
     return word.removeprefix("的").removesuffix("的").strip() or word
-
-
-@cache
-def _simplifier() -> Any:
-    with needs_extra("discovery"):
-        from opencc import OpenCC
-
-    return OpenCC("t2s")

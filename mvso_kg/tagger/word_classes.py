@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from mvso_kg.progress import Progress, silent
 from mvso_kg.tagger.cues import Cues, dictionary_cues, lemma, spelling_cues
 from mvso_kg.tagger.grammar import ADJECTIVE, CLASSES, NOUN, grammar_of, listed_languages
-from mvso_kg.text.encoder import Encoder, Floats
+from mvso_kg.text.cache import remembered
+from mvso_kg.text.encoder import Encoder, Floats, shared_encoder
 
 Chances = NDArray[np.float64]
 
@@ -74,7 +75,7 @@ class WordClassifier:
         return cues | dictionary_cues(word, language) if self._listed else cues
 
     def _vectors(self, words: list[str]) -> Floats:
-        return self._encoder.encode(words) * np.float32(_VECTOR_SCALE)
+        return remembered(self._encoder, words) * np.float32(_VECTOR_SCALE)
 
 
 def bounds(words: Sequence[str], language: str) -> Chances:
@@ -94,13 +95,8 @@ def bounds(words: Sequence[str], language: str) -> Chances:
 
 @cache
 def classifier(language: str, encoder: str) -> WordClassifier:
-    """Fitted once in a process, as discovery asks again for each shard."""
-    return WordClassifier(language, _encoder(encoder))
-
-
-@cache
-def _encoder(name: str) -> Encoder:
-    return Encoder(name)
+    """Fitted once in a process."""
+    return WordClassifier(language, shared_encoder(encoder))
 
 
 def _examples(language: str) -> list[tuple[str, str, int]]:

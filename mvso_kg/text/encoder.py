@@ -1,7 +1,7 @@
 """Sentence encoders: find a model's files, and turn strings into unit vectors."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Protocol
 
@@ -96,3 +96,12 @@ class Encoder:
     def _repository(self) -> str:
         is_bare = "/" not in self.name and not Path(self.name).is_absolute()
         return f"sentence-transformers/{self.name}" if is_bare else self.name
+
+
+def shared_encoder(name: str, revision: str | None = None) -> Encoder:
+    """The same object for the same model, so that it loads once."""
+    named = Encoder(name, revision)
+    return _loaded(named.name, named.revision)
+
+
+_loaded = lru_cache(maxsize=2)(Encoder)
