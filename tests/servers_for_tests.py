@@ -1,6 +1,7 @@
 """Real servers on loopback, started for the tests."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -83,3 +84,33 @@ def oxigraph_server():
     finally:
         server.kill()
         server.wait()
+
+
+@contextmanager
+def explorer(graph, *options):
+    """`mvso-kg serve` on a free port. Gives its URL."""
+    command = [
+        sys.executable,
+        "-m",
+        "mvso_kg",
+        "serve",
+        graph.path,
+        "--port",
+        "0",
+        *map(str, options),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+(?=/)", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    if not (program := os.environ.get("CHROMIUM") or shutil.which("chromium")):
+        missing("needs Chromium on the PATH, or in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

@@ -75,13 +75,16 @@ def member_scores(by_language: Sequence[Mapping[str, Any]]) -> Spec:
     dots = layer(
         {"type": "circle", "size": 70, "color": ACCENT, "opacity": 0.55},
         y=y,
-        x=number("sentiment", "Sentiment", scale=scale),
+        x=number("sentiment", "Sentiment", scale=scale, axis={"tickCount": 8}),
         tooltip=[name("label", "ANP"), number("sentiment", "Sentiment")],
     )
     means = layer(
-        {"type": "tick", "color": INK, "thickness": 2}, y=y, x=number("mean", "Sentiment")
+        {"type": "tick", "color": INK, "thickness": 2, "size": 16},
+        y=y,
+        x=number("mean", "Sentiment"),
     )
-    return chart(rows, width="container", height={"step": 26}, layer=[dots, means])
+    fit = {"type": "fit-x", "contains": "padding"}
+    return chart(rows, width="container", height={"step": 26}, autosize=fit, layer=[dots, means])
 
 
 def two_languages(comparison: Mapping[str, Any]) -> Spec:

@@ -14,7 +14,7 @@ from mvso_kg.store.snapshot import Snapshot
 
 _REACH = 100
 _GOLDEN_ANGLE = 2.399963
-_PARENT_WEIGHT = 0.1
+_PARENT_WEIGHT = 0.4
 """How much of its noun cluster's mean a subcluster's vector gets, so that families stay near."""
 
 
@@ -74,7 +74,9 @@ def _colour() -> Spec:
         "clamp": True,
         "interpolate": "rgb",
     }
-    return number("sentiment", "Sentiment", scale=scale, legend={"orient": "bottom", "values": [-0.6, 0, 0.6]})
+    return number(
+        "sentiment", "Sentiment", scale=scale, legend={"orient": "bottom", "values": [-0.6, 0, 0.6]}
+    )
 
 
 def _names(rows: pl.DataFrame) -> list[Spec]:
@@ -94,7 +96,10 @@ def cluster_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         col("x", "y").first().round(2), col("sentiment").mean().fill_null(0).round(3), anps=pl.len()
     )
     size = number(
-        "anps", "ANPs", scale={"range": [8, 160]}, legend={"orient": "bottom", "values": [1, 10, 25]}
+        "anps",
+        "ANPs",
+        scale={"range": [8, 160]},
+        legend={"orient": "bottom", "values": [1, 10, 25]},
     )
     marks = layer(
         {"type": "circle", "opacity": 0.8, "aria": False},
@@ -113,7 +118,7 @@ def cluster_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
 def concept_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
     """Each ANP beside its subcluster's place."""
     turn = pl.int_range(pl.len()).over("subcluster")
-    spread = min(2.5, 12 / places.height**0.5) * turn.sqrt()
+    spread = min(2.5, 18 / places.height**0.5) * turn.sqrt()
     placed = concepts.join(places, on="subcluster", maintain_order="left").with_columns(
         x=(col("x") + spread * (turn * _GOLDEN_ANGLE).cos()).round(2),
         y=(col("y") + spread * (turn * _GOLDEN_ANGLE).sin()).round(2),
@@ -142,15 +147,23 @@ def concept_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         **plane(_REACH),
         text=name("label"),
     )
-    near = 1500 / placed.height**0.5
+    cell = f"floor(8 * datum.x / {span}) + ' ' + floor(16 * datum.y / span(domain('y')))"
+    one_a_cell = [
+        {"filter": f"{span} < {_REACH * 0.7} && {is_seen}"},
+        {"calculate": cell, "as": "cell"},
+        {"window": [{"op": "row_number", "as": "place"}], "groupby": ["cell"]},
+        {"filter": "datum.place == 1"},
+    ]
     names = _names(_landmarks(placed, 12))
     return chart(
-        placed["id", "label", "language", "sentiment", "x", "y"],
+        placed.sort(col("language") != "en", "id")[
+            "id", "label", "language", "sentiment", "x", "y"
+        ],
         width="container",
         height="container",
         layer=[
             dots | {"params": [{"name": "zoom", "select": "interval", "bind": "scales"}]},
-            labels | {"transform": [{"filter": f"{span} < {near:.1f} && {is_seen}"}]},
+            labels | {"transform": one_a_cell},
             *names,
         ],
     )

@@ -1,114 +1,30 @@
-"""BERT's layers as an ONNX graph with int8 matrix products.
-
-ONNX Runtime's own quantiser needs an export through torch, and gives a whole batch one scale, so a
-string's vector would depend on its neighbours. Here each token has its own scale.
-"""
+"""BERT's layers, in int8."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
 
 from mvso_kg.text.encoder import Floats
-
-# Without VNNI, x86 adds pairs of products in 16 bits, which full 8-bit weights would overflow.
-_LARGEST_WEIGHT = 63
-_RUNTIME_OPERATORS = {"MatMulIntegerToFloat", "MultiHeadAttention", "BiasGelu"}
+from mvso_kg.text.int8_graph import Int8Graph
 
 
 def bert_session(
     weight: Callable[[str], Floats], config: Mapping[str, Any], first_token: bool
 ) -> onnxruntime.InferenceSession:
     """A session from `embeddings` (strings, tokens, width) to the first token or their mean."""
-    graph = _Graph(weight, config)
-    layers = config["num_hidden_layers"]
+    graph = Int8Graph(weight, config["num_attention_heads"], config["layer_norm_eps"])
+
+    def residual(tokens: str, update: str, name: str) -> str:
+        update = graph.linear(graph.quantise(update), f"{name}.dense")
+        return graph.normalise(graph.node("Add", tokens, update), f"{name}.LayerNorm")
+
     tokens = graph.normalise("embeddings", "embeddings.LayerNorm")
-    for layer in range(layers):
-        last = layer == layers - 1
-        tokens = graph.layer(tokens, f"encoder.layer.{layer}", first_only=first_token and last)
+    for layer in range(layers := config["num_hidden_layers"]):
+        name, only = f"encoder.layer.{layer}", 0 if first_token and layer == layers - 1 else None
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        attended = graph.attend(tokens, parts, only)
+        tokens = residual(graph.token(tokens, only), attended, f"{name}.attention.output")
+        wide = graph.linear(graph.quantise(tokens), f"{name}.intermediate.dense", then="BiasGelu")
+        tokens = residual(tokens, wide, f"{name}.output")
     return graph.session(graph.node("ReduceMean", tokens, axes=[1], keepdims=0))
-
-
-class _Graph:
-    def __init__(self, weight: Callable[[str], Floats], config: Mapping[str, Any]) -> None:
-        self._weight = weight
-        self._config = config
-        self._nodes: list[Any] = []
-        self._constants: list[TensorProto] = []
-
-    def layer(self, tokens: str, name: str, first_only: bool) -> str:
-        """One transformer layer. With `first_only`, only the first token's output is computed."""
-        queries = everything = self.quantise(tokens)
-        if first_only:
-            tokens = self.node("Gather", tokens, np.array([0]), axis=1)
-            queries = self.quantise(tokens)
-        attended = self.node(
-            "MultiHeadAttention",
-            self.linear(queries, f"{name}.attention.self.query"),
-            self.linear(everything, f"{name}.attention.self.key"),
-            self.linear(everything, f"{name}.attention.self.value"),
-            num_heads=self._config["num_attention_heads"],
-        )
-        tokens = self.residual(tokens, attended, f"{name}.attention.output")
-        wide = self.linear(self.quantise(tokens), f"{name}.intermediate.dense", then="BiasGelu")
-        return self.residual(tokens, wide, f"{name}.output")
-
-    def residual(self, tokens: str, update: str, name: str) -> str:
-        update = self.linear(self.quantise(update), f"{name}.dense")
-        return self.normalise(self.node("Add", tokens, update), f"{name}.LayerNorm")
-
-    def normalise(self, tokens: str, name: str) -> str:
-        gain, bias = self._weight(f"{name}.weight"), self._weight(f"{name}.bias")
-        epsilon = self._config["layer_norm_eps"]
-        return self.node("LayerNormalization", tokens, gain, bias, epsilon=epsilon)
-
-    def quantise(self, tokens: str) -> tuple[str, str]:
-        """The tokens as bytes around 128, and the size of each token's step."""
-        largest = self.node("ReduceMax", self.node("Abs", tokens), axes=[-1])
-        step = self.node("Div", largest, np.float32(127))
-        steps = self.node("Mul", tokens, self.node("Reciprocal", step))
-        return self.node("QuantizeLinear", steps, np.float32(1), np.uint8(128)), step
-
-    def linear(self, quantised: tuple[str, str], name: str, then: str = "Add") -> str:
-        tokens, token_step = quantised
-        matrix = self._weight(f"{name}.weight")
-        step = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST_WEIGHT
-        rounded = np.rint(matrix / step[:, None]).astype(np.int8).T
-        product = self.node(
-            "MatMulIntegerToFloat", tokens, rounded, np.float32(1), step, np.uint8(128)
-        )
-        return self.node(then, self.node("Mul", product, token_step), self._weight(f"{name}.bias"))
-
-    def node(self, operator: str, *inputs: str | NDArray[Any] | np.number, **settings: Any) -> str:
-        """Add an operator over earlier results and constants, and return its result's name."""
-        names = [x if isinstance(x, str) else self._constant(np.asarray(x)) for x in inputs]
-        result = f"{operator}_{len(self._nodes)}"
-        domain = "com.microsoft" if operator in _RUNTIME_OPERATORS else ""
-        self._nodes.append(helper.make_node(operator, names, [result], domain=domain, **settings))
-        return result
-
-    def _constant(self, array: NDArray[Any]) -> str:
-        name = f"constant_{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(array, name))
-        return name
-
-    def session(self, result: str) -> onnxruntime.InferenceSession:
-        graph = helper.make_graph(
-            self._nodes,
-            "bert",
-            [helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, None)],
-            [helper.make_tensor_value_info(result, TensorProto.FLOAT, None)],
-            self._constants,
-        )
-        operators = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        model = helper.make_model(graph, opset_imports=operators, ir_version=8)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        return onnxruntime.InferenceSession(
-            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-        )

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from mvso_kg.cores import cores
 from mvso_kg.errors import needs_extra
 from mvso_kg.vision.photos import SIDE, BadPhoto, is_plain_jpeg, square
 
@@ -34,12 +35,16 @@ def precision() -> torch.dtype:
     return torch.bfloat16 if has_bf16 else torch.float32
 
 
+def prefers_int8() -> bool:
+    return device().type == "cpu" and precision() == torch.float32
+
+
 def decodes_on_device() -> bool:
     return device().type == "cuda"
 
 
 def batch_size() -> int:
-    return 256 if device().type == "cuda" else 8
+    return 256 if device().type == "cuda" else max(8, 2 * cores())
 
 
 def pixels(data: bytes, side: int = SIDE) -> torch.Tensor:

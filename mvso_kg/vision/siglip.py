@@ -1,10 +1,11 @@
 """SigLIP 2: photos, and phrases in any language, as unit vectors in one space."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import safe_open
 from scipy.special import expit
 
@@ -36,8 +37,7 @@ class Siglip:
         return np.asarray(expit(scale * cosines + bias), dtype=np.float32)
 
     def photo_vectors(self, pixels: "torch.Tensor") -> Floats:
-        tower = self._vision
-        return _pooled(tower, pixel_values=(pixels / 127.5 - 1).to(tower.dtype))
+        return self._vision(pixels)
 
     def text_vectors(
         self, texts: Sequence[str], progress: Progress = silent, keep: bool = True
@@ -49,14 +49,12 @@ class Siglip:
         missing = [text for text, vector in vectors.items() if vector is None]
         done = 0
         while done < len(missing):
-            import torch
-
-            from mvso_kg.vision.device import batch_size, device
+            from mvso_kg.vision.device import batch_size
 
             progress("Encoding labels, once", done, len(missing))
             batch = missing[done : (done := done + 4 * batch_size())]
-            ids = torch.tensor([tokens.ids for tokens in self._tokenizer.encode_batch(batch)])
-            rows = rounded(_pooled(self._text, input_ids=ids.to(device())))
+            ids = np.array([tokens.ids for tokens in self._tokenizer.encode_batch(batch)])
+            rows = rounded(self._text(ids))
             vectors |= zip(batch, rows, strict=True)
             if keep:
                 store.put({keys[text]: row for text, row in zip(batch, rows, strict=True)})
@@ -64,9 +62,9 @@ class Siglip:
 
     @cached_property
     def _calibration(self) -> tuple[float, float]:
-        with loading(MODEL):
-            weights: Any = safe_open(hub_file(MODEL, "model.safetensors", self.revision), "numpy")
-        scale, bias = (weights.get_tensor(name).item() for name in ("logit_scale", "logit_bias"))
+        scale, bias = (
+            self._weights.get_tensor(name).item() for name in ("logit_scale", "logit_bias")
+        )
         return float(np.exp(scale)), bias
 
     @cached_property
@@ -80,12 +78,34 @@ class Siglip:
         return tokenizer
 
     @cached_property
-    def _vision(self) -> Any:
-        return self._tower("SiglipVisionModel")
+    def _weights(self) -> Any:
+        with loading(MODEL):
+            return safe_open(hub_file(MODEL, "model.safetensors", self.revision), "numpy")
 
     @cached_property
-    def _text(self) -> Any:
-        return self._tower("SiglipTextModel")
+    def _vision(self) -> Callable[["torch.Tensor"], Floats]:
+        from mvso_kg.vision.device import prefers_int8
+
+        if prefers_int8():
+            from mvso_kg.vision.siglip_int8 import vision_tower
+
+            encode = vision_tower(self._weights)
+            return lambda pixels: encode(pixels.numpy())
+        tower = self._tower("SiglipVisionModel")
+        return lambda pixels: _pooled(tower, pixel_values=(pixels / 127.5 - 1).to(tower.dtype))
+
+    @cached_property
+    def _text(self) -> Callable[[NDArray[np.int64]], Floats]:
+        import torch
+
+        from mvso_kg.vision.device import prefers_int8
+
+        if prefers_int8():
+            from mvso_kg.vision.siglip_int8 import text_tower
+
+            return text_tower(self._weights)
+        tower = self._tower("SiglipTextModel")
+        return lambda ids: _pooled(tower, input_ids=torch.from_numpy(ids).to(tower.device))
 
     def _tower(self, kind: str) -> Any:
         from mvso_kg.vision.device import device, precision

@@ -6,6 +6,9 @@ import struct
 import sys
 from pathlib import Path
 
+if sys.platform != "win32":
+    import resource
+
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION, _PATH_BENEATH, _NO_NEW_PRIVILEGES = 1, 1, 38
 _READ_FILE, _READ_FOLDER = 1 << 2, 1 << 3
@@ -43,7 +46,5 @@ def confine_to_reading(folder: Path) -> None:
 def open_nothing_more() -> None:
     """With no descriptor to spare, no thread can open a file or a socket."""
     if sys.platform != "win32":
-        import resource
-
         for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_CORE):
             resource.setrlimit(limit, (0, 0))
