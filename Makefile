@@ -32,7 +32,7 @@ lint: .venv/.with-dev
 	$(BIN)/lint-imports
 
 bench: .venv/.with-dev .venv/.with-bench
-	$(BIN)/python -m benchmarks $(ONLY)
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
 
 neo4j:
 	@loaders/neo4j/server.sh start

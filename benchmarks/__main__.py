@@ -16,6 +16,9 @@ NAMES = (
     "cluster",
     "vision",
     "discover",
+    "web",
+    "scale",
+    "full",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

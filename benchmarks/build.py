@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from support import changed_source
+
 from benchmarks.harness import GRAPH, WORK, data, job, output_of, report
-from tests.support import changed_source
 
 
 def stock_encoding(graph: str) -> Callable[[], object]:

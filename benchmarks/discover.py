@@ -9,10 +9,10 @@ from pathlib import Path
 
 import polars as pl
 from polars import col
+from synthetic import write_synthetic_yfcc
 
 import mvso_kg
 from benchmarks.harness import WORK, Timing, command, data, job, real_graph, report
-from tests.synthetic import write_synthetic_yfcc
 
 ROWS, SLICE = 10_000_000, 5_000
 

@@ -54,6 +54,10 @@ def output_of(*arguments: object) -> tuple[Timing, str]:
     return _timed([sys.executable, "-m", "mvso_kg", *map(str, arguments)])
 
 
+def program(*arguments: object) -> Timing:
+    return _timed(list(map(str, arguments)))[0]
+
+
 def command(*arguments: object, runs: int = 3) -> Timing:
     return _median([output_of(*arguments)[0] for _ in range(runs)])
 

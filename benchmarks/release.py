@@ -4,9 +4,10 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from support import changed_source
+
 from benchmarks.harness import WORK, command, data, job, output_of, real_export, real_graph, report
 from benchmarks.validate import bare_pyshacl
-from tests.support import changed_source
 
 
 def rdflib_diff(*releases: str) -> Callable[[], object]:

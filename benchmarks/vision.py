@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import polars as pl
+from support import oasis
 
 import mvso_kg
 from benchmarks.harness import WORK, command, data, job, output_of, real_graph, report
-from tests.support import oasis
 
 
 def stock_loop(folder: str) -> Callable[[], object]:

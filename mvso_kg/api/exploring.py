@@ -51,26 +51,39 @@ class Exploring(Folder):
         )
 
     def sparql(
-        self, query: str, parameters: Mapping[str, Any] | None = None, *, engine: str = "sparql"
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        engine: str = "sparql",
+        modules: Names = (),
     ) -> "pl.DataFrame":
-        """Run SPARQL, with the export's prefixes declared and `parameters` bound to variables."""
+        """Run SPARQL, with the export's prefixes declared and `parameters` bound to variables.
+
+        With `modules`, the embedded engine need not load the others.
+        """
         from mvso_kg.engines import ask, connect
 
         return ask(
-            connect(engine, self._projection(), self._ask_password),
+            connect(engine, self._projection(modules), self._ask_password),
             "sparql",
             query,
             parameters or {},
         )
 
     def cypher(
-        self, query: str, parameters: Mapping[str, Any] | None = None, *, engine: str = "cypher"
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        engine: str = "cypher",
+        modules: Names = (),
     ) -> "pl.DataFrame":
         """Run Cypher, with `parameters` as its `$name`s."""
         from mvso_kg.engines import ask, connect
 
         return ask(
-            connect(engine, self._projection(), self._ask_password),
+            connect(engine, self._projection(modules), self._ask_password),
             "cypher",
             query,
             parameters or {},

@@ -42,11 +42,12 @@ def validate(
     *,
     shapes: AnyPaths = (),
     engine: str | None = None,
+    progress: Progress = silent,
 ) -> "Report":
     """Check a graph, a release, or RDF files taken together. `shapes` are added to ours."""
     from mvso_kg.validation.validate import validate
 
-    return validate(paths(target), paths(shapes), engine)
+    return validate(paths(target), paths(shapes), engine, progress)
 
 
 def diff(old: AnyPath, new: AnyPath) -> "pl.DataFrame":

@@ -113,7 +113,7 @@ class Publishing(Folder):
     def to_networkx(
         self, *, modules: Names = (), languages: Names = ()
     ) -> "networkx.MultiDiGraph[str]":
-        """The property graph: its concepts, or the nodes of the chosen modules."""
+        """The property graph, whole or with the nodes of the chosen modules."""
         from mvso_kg.exports.networks import to_networkx
 
         return to_networkx(self._projection(modules, languages))

@@ -42,7 +42,8 @@ def _check_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @format_option("html", "shacl")
 def validate(targets: tuple[Path, ...], fail_on: str, format: str, **checks: Any) -> None:
     """Check a graph, a release or RDF files. Exits with 1 if it fails."""
-    report = mvso_kg.validate(targets, **checks)
+    with showing_progress() as progress:
+        report = mvso_kg.validate(targets, progress=progress, **checks)
     if format == "table":
         _print_by_code(report.findings)
     elif format in ("html", "shacl"):

@@ -8,7 +8,14 @@ import click
 
 import mvso_kg
 from mvso_kg.cli.concept_page import concept_page
-from mvso_kg.cli.options import COUNT, cli, format_option, graph_argument, languages_option
+from mvso_kg.cli.options import (
+    COUNT,
+    cli,
+    format_option,
+    graph_argument,
+    languages_option,
+    modules_option,
+)
 from mvso_kg.cli.output import password_prompt, print_rows, tell
 from mvso_kg.errors import InputError
 
@@ -70,6 +77,7 @@ def search(
 @click.option("--cypher", metavar="QUERY", help="Your own Cypher, or a .cypher file.")
 @click.option("-p", "--parameter", multiple=True, metavar="KEY=VALUE", help="May be repeated.")
 @click.option("--engine", metavar="cypher|sparql|URL", help="Default for named queries: cypher.")
+@modules_option("What your own query needs, so that the rest is not loaded:")
 @format_option()
 def query(
     graph: Path,
@@ -78,6 +86,7 @@ def query(
     cypher: str | None,
     parameter: tuple[str, ...],
     engine: str | None,
+    modules: tuple[str, ...],
     format: str,
 ) -> None:
     """Run a named query, or your own SPARQL or Cypher.
@@ -90,9 +99,9 @@ def query(
     given = dict(map(_key_and_value, parameter))
     typed = {key: _typed(value) for key, value in given.items()}
     if sparql is not None:
-        rows = opened.sparql(_text(sparql), typed, engine=engine or "sparql")
+        rows = opened.sparql(_text(sparql), typed, engine=engine or "sparql", modules=modules)
     elif cypher is not None:
-        rows = opened.cypher(_text(cypher), typed, engine=engine or "cypher")
+        rows = opened.cypher(_text(cypher), typed, engine=engine or "cypher", modules=modules)
     elif name is not None:
         rows = opened.query(name, given, engine=engine or "cypher")
     else:

@@ -36,6 +36,12 @@ def output_option(metavar: str, help: str, required: bool = True) -> Decorator:
     return click.option("-o", "--output", type=PATH, metavar=metavar, required=required, help=help)
 
 
+def modules_option(lead: str) -> Decorator:
+    names = "core, lexicon, emotions, mappings, clusterings, portraits, images and detections"
+    help = f"{lead} some of {names}."
+    return click.option("-m", "--modules", "--module", multiple=True, metavar="NAMES", help=help)
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     """Without the options that were left out, so that the library's defaults are the only ones."""
     return {name: value for name, value in options.items() if value is not None}

@@ -16,6 +16,7 @@ from mvso_kg.cli.options import (
     given,
     graph_argument,
     languages_option,
+    modules_option,
     output_option,
     source_option,
 )
@@ -31,15 +32,7 @@ from mvso_kg.cli.output import password_prompt, print_outcome, showing_progress,
     help="turtle, skos, ntriples, jsonld, rdfxml, graphml, sssom or neo4j-csv."
     " Default: by the file's name.",
 )
-@click.option(
-    "-m",
-    "--modules",
-    "--module",
-    multiple=True,
-    metavar="NAMES",
-    help="Only some of core, lexicon, emotions, mappings, clusterings, portraits, images and"
-    " detections.",
-)
+@modules_option("Only")
 @languages_option
 def export(
     graph: Path,

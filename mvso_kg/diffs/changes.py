@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 from polars import DataFrame, col, lit
 
+from mvso_kg.diffs.photos import photo_changes
 from mvso_kg.diffs.version import Version, name_of
 from mvso_kg.errors import InputError
 from mvso_kg.rdf.statements import iri_of, text_of
@@ -52,7 +53,13 @@ def changes(old: Version, new: Version) -> DataFrame:
     if None not in bases and bases[0] != bases[1]:
         row = ("moved", f"<{bases[1]}scheme/mvso>", "base IRI", *bases)
         found.append(DataFrame([row], _CHANGE, orient="row"))
-    kinds = pl.concat([comparison.old.concepts, new.concepts]).unique("s", keep="last")
+    photos = DataFrame({"s": [f"<{bases[1]}image/>"], "kind": "photos"})
+    for change, what, count in (
+        photo_changes(old.graph, new.graph) if old.graph and new.graph else ()
+    ):
+        sides = (f"{count:,}", None) if change == "removed" else (None, f"{count:,}")
+        found.append(DataFrame([(change, photos["s"][0], what, *sides)], _CHANGE, orient="row"))
+    kinds = pl.concat([comparison.old.concepts, new.concepts, photos]).unique("s", keep="last")
     return (
         pl.concat([DataFrame(schema=_CHANGE), *found], how="diagonal_relaxed")
         .join(comparison.labels, on="s", how="left")

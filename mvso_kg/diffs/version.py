@@ -40,8 +40,12 @@ def name_of(terms: pl.Expr) -> pl.Expr:
 
 
 class Version:
-    def __init__(self, statements: Statements) -> None:
-        self.data = statements
+    def __init__(self, statements: Statements, graph: Snapshot | None = None) -> None:
+        self.data, self.graph = statements, graph
+
+    @classmethod
+    def of_graph(cls, graph: Snapshot) -> "Version":
+        return cls(Statements.from_projection(Projection(graph).ontology()), graph)
 
     @classmethod
     def open(cls, path: Path) -> "Version":
@@ -50,7 +54,7 @@ class Version:
         graph = Snapshot.open(path)
         if modules := edited_modules(graph):
             return cls(Statements.from_triples(read_triples(modules)))
-        return cls(Statements.from_projection(Projection(graph)))
+        return cls.of_graph(graph)
 
     def under(self, base_iri: str | None) -> "Version":
         """With its IRIs under another base, so that the two sides can be lined up."""

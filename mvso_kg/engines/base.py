@@ -24,6 +24,15 @@ def frame_of(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> pl.DataFr
     return pl.DataFrame([_series(*pair) for pair in zip(columns, by_column, strict=True)])
 
 
+def one_frame(batches: list[pl.DataFrame]) -> pl.DataFrame:
+    """A column that is all null in one batch takes its type from the others."""
+    typed = (
+        rows.with_columns(pl.lit(None).alias(c.name) for c in rows if not c.count())
+        for rows in batches
+    )
+    return pl.concat(typed, how="vertical_relaxed") if batches[1:] else batches[0]
+
+
 def _series(name: str, values: Sequence[Any]) -> pl.Series:
     kinds = set(map(type, values)) - {type(None)}
     if kinds == {int, float}:

@@ -4,20 +4,24 @@ import glob
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 import ladybug
 import polars as pl
 
-from mvso_kg.engines.base import Engine, Parameters, frame_of
-from mvso_kg.errors import QueryError, one_line
+from mvso_kg.engines.base import Engine, Parameters, frame_of, one_frame
+from mvso_kg.errors import GraphError, QueryError, one_line
+from mvso_kg.files import remove
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.mapping.property_graph import edge_frames, node_frames
+from mvso_kg.mapping.property_graph import property_graph
+from mvso_kg.mapping.terms import Edge
 from mvso_kg.store.cache import cached
 
 _DATABASE = "graph.lbug"
+_ROWS_A_BATCH = 100_000
 _MEMORY = 2 << 30
 _MOST_BYTES = 1 << 36  # address space only; the default of 8 TiB fails under `ulimit -v`
 
@@ -28,35 +32,41 @@ def _columns(rows: pl.DataFrame) -> list[str]:
 
 
 def _fill(projection: Projection, folder: Path) -> None:
-    nodes = node_frames(projection)
-    edges = list(edge_frames(projection, nodes))
-    ends: dict[str, list[str]] = {}
-    for edge, _ in edges:
-        ends.setdefault(edge.type, []).append(f"FROM {edge.start[0]} TO {edge.end[0]}")
-    properties = {edge.type: _columns(rows)[2:] for edge, rows in edges}
-    scratch = folder / "rows.parquet"
-    # Ladybug takes a path as a quoted string, and expands wildcards in it.
-    source = re.sub(r"(['\\])", r"\\\1", glob.escape(scratch.as_posix()))
+    """Each table's rows are gathered as Parquet files, and then copied in at once."""
+    columns: dict[str | Edge, list[str]] = {}
+    places: dict[str | Edge, Path] = {}
+    for n, (kind, rows) in enumerate(property_graph(projection)):
+        columns[kind] = _columns(rows)
+        if rows.height:
+            places.setdefault(kind, folder / f"rows-{n}").mkdir(exist_ok=True)
+            rows.write_parquet(places[kind] / f"{n:06}.parquet", compression="snappy")
+    ends: dict[str, list[Edge]] = {}
+    for edge in (kind for kind in columns if isinstance(kind, Edge)):
+        ends.setdefault(edge.type, []).append(edge)
 
-    with (
-        open_database(folder, read_only=False) as database,
-        ladybug.Connection(database) as connection,
-    ):
+    with open_database(folder, read_only=False) as opened, ladybug.Connection(opened) as connection:
 
-        def copy(table: str, rows: pl.DataFrame, options: str = "") -> None:
-            if rows.height:
-                rows.write_parquet(scratch, compression="uncompressed")
-                connection.execute(f"COPY {table} FROM '{source}' {options}")
-                scratch.unlink()
+        def run(statement: str) -> None:
+            try:
+                connection.execute(statement)
+            except RuntimeError as error:
+                raise GraphError(f"cannot build the Cypher database: {one_line(error)}") from error
 
-        for label, rows in nodes.items():
-            columns = ", ".join(_columns(rows))
-            connection.execute(f"CREATE NODE TABLE {label} ({columns}, PRIMARY KEY (id))")
-            copy(label, rows)
-        for name, pairs in ends.items():
-            connection.execute(f"CREATE REL TABLE {name} ({', '.join(pairs + properties[name])})")
-        for edge, rows in edges:
-            copy(edge.type, rows, f"(from='{edge.start[0]}', to='{edge.end[0]}')")
+        def copy(kind: str | Edge, table: str, options: str = "") -> None:
+            if place := places.get(kind):
+                # Ladybug takes a path as a quoted string, and expands wildcards in it.
+                source = re.sub(r"(['\\])", r"\\\1", glob.escape(place.as_posix()))
+                run(f"COPY {table} FROM '{source}/*.parquet' {options}")
+                remove(place)
+
+        for label in (kind for kind in columns if isinstance(kind, str)):
+            run(f"CREATE NODE TABLE {label} ({', '.join(columns[label])}, PRIMARY KEY (id))")
+            copy(label, label)
+        for name, edges in ends.items():
+            pairs = [f"FROM {edge.start[0]} TO {edge.end[0]}" for edge in edges]
+            run(f"CREATE REL TABLE {name} ({', '.join(pairs + columns[edges[0]][2:])})")
+            for edge in edges:
+                copy(edge, name, f"(from='{edge.start[0]}', to='{edge.end[0]}')")
 
 
 def open_database(folder: Path, read_only: bool = True) -> ladybug.Database:
@@ -89,9 +99,9 @@ def database(projection: Projection) -> AbstractContextManager[Path]:
 
 
 def execute(
-    opened: ladybug.Database, query: str, parameters: Parameters, most_rows: int | None = None
-) -> tuple[list[str], list[Any]]:
-    """The columns' names, and the rows."""
+    opened: ladybug.Database, query: str, parameters: Parameters
+) -> Iterator[tuple[list[str], list[Any]]]:
+    """The columns' names with the rows, in batches. The first comes even if it is empty."""
     # Ladybug cannot tell the type of an empty list, so write those out.
     empty = {name for name, value in parameters.items() if value == []}
     for name in empty:
@@ -100,16 +110,23 @@ def execute(
     with ladybug.Connection(opened) as connection:
         try:
             result = connection.execute(query, given)
-            last = result[-1] if isinstance(result, list) else result
-            rows: list[Any] = last.get_n(most_rows) if most_rows else last.get_all()
         except RuntimeError as error:
             raise QueryError(f"the Cypher query failed: {one_line(error)}") from error
-        if any(re.search("NODE|REL", kind) for kind in last.get_column_data_types()):
-            rows = _plain(rows)
-        return last.get_column_names(), rows
+        last = result[-1] if isinstance(result, list) else result
+        has_nodes = any(re.search("NODE|REL", kind) for kind in last.get_column_data_types())
+        while True:
+            rows = last.get_n(_ROWS_A_BATCH)
+            yield last.get_column_names(), _plain(rows) if has_nodes else rows
+            if not last.has_next():
+                return
 
 
 @contextmanager
 def connect(projection: Projection) -> Iterator[Engine]:
     with database(projection) as folder, open_database(folder) as opened:
-        yield Engine("cypher", lambda query, given: frame_of(*execute(opened, query, given)))
+
+        def run(query: str, parameters: Parameters) -> pl.DataFrame:
+            batches = starmap(frame_of, execute(opened, query, parameters))
+            return one_frame(list(batches))
+
+        yield Engine("cypher", run)

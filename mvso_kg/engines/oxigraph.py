@@ -30,6 +30,12 @@ def _fill(projection: Projection, folder: Path) -> None:
 
 
 def database(projection: Projection) -> AbstractContextManager[Path]:
+    if projection.photos > MOST_PHOTOS:
+        raise QueryError(
+            f"embedded SPARQL takes up to {MOST_PHOTOS:,} photos, and the graph has"
+            f" {projection.photos:,}. Use Cypher, choose --modules without images and detections,"
+            " or put the graph on a SPARQL server with `mvso-kg load`"
+        )
     # Emotions are four fifths of the triples, so they load only for the queries that need them.
     projection = projection.widened(set(ONTOLOGY_MODULES) - {"emotions"})
     name = f"oxigraph-{pyoxigraph.__version__}-{projection.fingerprint()}"

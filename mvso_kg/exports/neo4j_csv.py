@@ -8,7 +8,11 @@ import polars as pl
 from mvso_kg.errors import InputError
 from mvso_kg.files import drafting, remove
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.mapping.property_graph import EDGE_MARK, NODE_MARK, edge_frames, node_frames
+from mvso_kg.mapping.property_graph import (
+    EDGE_MARK,
+    NODE_MARK,
+    property_graph,
+)
 from mvso_kg.resources import shipped
 
 SCRIPT = "import.sh"
@@ -25,23 +29,23 @@ exec ${NEO4J_ADMIN:-neo4j-admin} database import full "${NEO4J_DATABASE:-neo4j}"
 
 def write_neo4j_csv(projection: Projection, folder: Path) -> None:
     earlier = _earlier_export(folder)
-    nodes = node_frames(projection)
-    options = []
+    options: dict[str, str] = {}
     with drafting(folder) as draft:
         draft.mkdir()
-
-        def write(option: str, kind: str, name: str, rows: pl.DataFrame) -> None:
+        for kind, rows in property_graph(projection):
+            if isinstance(kind, str):
+                name, option = f"{kind}.csv", f"nodes={NODE_MARK}:{kind}"
+            else:
+                name = f"{kind.start[0]}-{kind.type}-{kind.end[0]}.csv"
+                option = f"relationships={kind.type}"
+                rows = rows.with_columns(pl.lit(True).alias(EDGE_MARK))
             if rows.height:
                 header = {c: _ROLES.get(c, c + _TYPES[type(t)]) for c, t in rows.schema.items()}
-                rows.rename(header).write_csv(draft / f"{name}.csv")
-                options.append(f"    --{option}={kind}={name}.csv \\\n")
-
-        for label, rows in nodes.items():
-            write("nodes", f"{NODE_MARK}:{label}", label, rows)
-        for edge, rows in edge_frames(projection, nodes):
-            marked = rows.with_columns(pl.lit(True).alias(EDGE_MARK))
-            write("relationships", edge.type, f"{edge.start[0]}-{edge.type}-{edge.end[0]}", marked)
-        (draft / SCRIPT).write_text(_HEAD + "".join(options) + '    "$@"\n', newline="\n")
+                with (draft / name).open("ab") as file:
+                    rows.rename(header).write_csv(file, include_header=name not in options)
+                options[name] = f"    --{option}={name} \\\n"
+        script = _HEAD + "".join(sorted(options.values())) + '    "$@"\n'
+        (draft / SCRIPT).write_text(script, newline="\n")
         (draft / SCRIPT).chmod(0o755)
         shutil.copyfile(shipped("loaders") / "neo4j/schema.cypher", draft / "schema.cypher")
         for path in earlier:

@@ -40,7 +40,11 @@ def to_networkx(
 
 def write_graphml(projection: Projection, file: BinaryIO) -> None:
     """For Gephi. Unless modules were chosen, only concepts: hubs such as emotions ruin a layout."""
-    network = to_networkx(projection, CONCEPT_LABELS if projection.is_whole else None)
+    network = (
+        to_networkx(projection.ontology(), CONCEPT_LABELS)
+        if projection.is_whole
+        else to_networkx(projection)
+    )
     for node, attributes in network.nodes(data=True):
         attributes.setdefault("label", attributes.get("text", node))
     for n, (_, _, attributes) in enumerate(network.edges(data=True)):

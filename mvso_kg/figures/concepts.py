@@ -83,8 +83,7 @@ def member_scores(by_language: Sequence[Mapping[str, Any]]) -> Spec:
         y=y,
         x=number("mean", "Sentiment"),
     )
-    fit = {"type": "fit-x", "contains": "padding"}
-    return chart(rows, width="container", height={"step": 26}, autosize=fit, layer=[dots, means])
+    return chart(rows, width="container", height=26 * len(by_language) + 45, layer=[dots, means])
 
 
 def two_languages(comparison: Mapping[str, Any]) -> Spec:

@@ -1,6 +1,8 @@
 """A graph seen through the mapping: whole, or only some of its modules and languages."""
 
 from collections.abc import Collection, Iterator
+from copy import copy
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,14 +11,16 @@ import polars as pl
 from mvso_kg.errors import InputError
 from mvso_kg.files import digest
 from mvso_kg.languages import language_code
-from mvso_kg.mapping.entries import ENTRIES, MODULES
+from mvso_kg.mapping.entries import ENTRIES, MODULES, ONTOLOGY_MODULES, PHOTO_MODULES
 from mvso_kg.mapping.namespaces import KINDS, prefixes
 from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import Snapshot
+from mvso_kg.store.spans import Span, spans
 
 Target = TypeVar("Target", Resource, Node, Edge)
 
+MOST_PHOTOS_AT_ONCE = 1_000_000
 _OPTIONAL = {
     "clusterings": ["groupings"],
     "portraits": ["portraits"],
@@ -63,10 +67,41 @@ class Projection:
         self.prefixes = prefixes(graph.base_iri)
         self._tables = dict(tables or {})
         self._rows: dict[Entry, pl.DataFrame] = {}
+        self._span: Span | None = None
+
+    @property
+    def photos(self) -> int:
+        """The most photos that it can hold."""
+        return self.graph.rows("images") if set(self.modules) & set(PHOTO_MODULES) else 0
+
+    def ontology(self) -> "Projection":
+        """Without the photos."""
+        return self._part(ONTOLOGY_MODULES, None)
+
+    def photo_parts(self) -> Iterator["Projection"]:
+        """The photos, a span at a time, so that memory does not grow with their number."""
+        for span in spans(self.graph) if set(self.modules) & set(PHOTO_MODULES) else ():
+            yield self._part(PHOTO_MODULES, span)
+
+    def parts(self) -> Iterator["Projection"]:
+        yield from [self] if self._span else chain([self.ontology()], self.photo_parts())
+
+    def _part(self, modules: Collection[str], span: Span | None) -> "Projection":
+        part = copy(self)
+        part.modules = [module for module in self.modules if module in modules]
+        part.entries = [entry for entry in self.entries if entry.module in modules]
+        if span:
+            self.scan("anps")  # once, for all the spans
+            part._span, part._rows = span, {}
+            part._tables = {
+                k: rows for k, rows in self._tables.items() if not TABLES[k].is_by_photo
+            }
+        return part
 
     def widened(self, modules: Collection[str]) -> "Projection":
         """With further modules, so that queries which need different ones can share a cache."""
-        return Projection(self.graph, {*self.modules, *modules}, self.languages)
+        photos = PHOTO_MODULES if self.photos else ()
+        return Projection(self.graph, {*self.modules, *modules, *photos}, self.languages)
 
     def filled_modules(self) -> list[str]:
         """Its modules, less those that a graph has only once something is added."""
@@ -92,8 +127,18 @@ class Projection:
 
     def scan(self, name: str) -> pl.LazyFrame:
         if name not in self._tables:
-            self._tables[name] = self._in_languages(name, self.graph.read(name))
+            self._tables[name] = self._in_languages(name, self._read(name))
         return self._tables[name].lazy()
+
+    def _read(self, name: str) -> pl.DataFrame:
+        if TABLES[name].is_by_photo and self._span:
+            return self._span.of(self.graph.scan(name))
+        if TABLES[name].is_by_photo and self.graph.rows("images") > MOST_PHOTOS_AT_ONCE:
+            raise InputError(
+                f"this holds all photos in memory, and takes up to {MOST_PHOTOS_AT_ONCE:,}. Choose"
+                " modules without them, or use `mvso-kg export --format neo4j-csv`"
+            )
+        return self.graph.read(name)
 
     def _in_languages(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
         """Keep the rows of the chosen languages' live ANPs, and the clusters with members."""

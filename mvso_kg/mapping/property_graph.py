@@ -12,6 +12,16 @@ EDGE_MARK = "mvso"
 """In Neo4j, a label and a property that tell what we loaded from what others added."""
 
 
+def property_graph(projection: Projection) -> Iterator[tuple[str | Edge, pl.DataFrame]]:
+    """Frames of nodes by their label, and of edges, a part at a time. A label can come again."""
+    concepts: dict[str, pl.DataFrame] = {}
+    for part in projection.parts():
+        nodes = node_frames(part)
+        yield from nodes.items()
+        yield from edge_frames(part, concepts | nodes)
+        concepts = concepts or {label: nodes[label] for label in nodes.keys() & {"ANP"}}
+
+
 def node_frames(projection: Projection) -> dict[str, pl.DataFrame]:
     """By label: `id`, then the properties."""
     frames = {}

@@ -41,11 +41,19 @@ class Text:
     language: str | None = None
     """The column that holds the language tag."""
 
+    @property
+    def columns(self) -> list[str]:
+        return [self.language, self.column] if self.language else [self.column]
+
 
 @dataclass(frozen=True)
 class Value:
     column: str
     datatype: Literal["double", "integer", "boolean"] = "double"
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.column]
 
 
 Term = Iri | Text | Value

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import BytesIO, RawIOBase
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import polars as pl
 from pyoxigraph import RdfFormat, parse, serialize
@@ -15,6 +15,8 @@ from pyoxigraph import RdfFormat, parse, serialize
 from mvso_kg.errors import InputError, one_line
 from mvso_kg.rdf.statements import TRIPLE
 
+MOST_BYTES = 1 << 30
+"""About six million triples, or three times MVSO."""
 FORMATS = {
     ".ttl": RdfFormat.TURTLE,
     ".nt": RdfFormat.N_TRIPLES,
@@ -53,6 +55,8 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 def _read(path: Path, scope: str) -> pl.DataFrame:
     if not path.is_file():
         raise InputError("there is no such file", path)
+    if path.stat().st_size > MOST_BYTES:
+        raise _too_large(path)
     if not (format := rdf_format(path)):
         raise InputError(f"the name of an RDF file ends in one of {', '.join(FORMATS)}", path)
     try:
@@ -67,7 +71,27 @@ def _read(path: Path, scope: str) -> pl.DataFrame:
 
 def _normalised(file: IO[bytes], format: RdfFormat, path: Path) -> bytes | None:
     quads = parse(file, format, base_iri=path.resolve().as_uri(), without_named_graphs=True)
-    return serialize(quads, format=RdfFormat.N_TRIPLES)
+    serialize(quads, text := _Bounded(path), format=RdfFormat.N_TRIPLES)
+    return text.getvalue()
+
+
+class _Bounded(BytesIO):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+
+    def write(self, data: Any) -> int:
+        if self.tell() > MOST_BYTES:
+            raise _too_large(self._path)
+        return super().write(data)
+
+
+def _too_large(path: Path) -> InputError:
+    return InputError(
+        f"an RDF file is read whole, and may be {MOST_BYTES >> 20:,} MB as N-Triples. Give the"
+        " graph or release that it came from, or an export without photos",
+        path,
+    )
 
 
 class _LineByLine(RawIOBase):

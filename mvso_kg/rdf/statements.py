@@ -47,7 +47,15 @@ def rebased(triples: pl.DataFrame, old: str, new: str) -> pl.DataFrame:
 
 
 def triple_count(projection: Projection) -> int:
-    return int(_projected(projection, None).select(pl.len()).collect().item())
+    count = projection.graph.rows("extras") if "core" in projection.modules else 0
+    for part in projection.parts():
+        for resource, entry in part.targets(Resource):
+            terms = (*resource.classes, *(term for _, term in resource.statements))
+            rows = part.rows(entry)
+            count += sum(
+                rows.drop_nulls([*resource.subject.columns, *t.columns]).height for t in terms
+            )
+    return count
 
 
 def projected_triples(projection: Projection, predicate: str | None = None) -> pl.DataFrame:

@@ -1,6 +1,6 @@
 """Writes a projection as RDF: sorted, one block a subject, a slice of subjects at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -8,7 +8,7 @@ import polars as pl
 
 from mvso_kg.mapping.namespaces import KINDS, VOCABULARIES
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.mapping.terms import Entry, Iri, Resource, Term, Text
+from mvso_kg.mapping.terms import Entry, Iri, Resource
 from mvso_kg.rdf.syntaxes import SUBJECT, SYNTAXES, TYPE, Pieces, Syntax, joined
 
 SLICE_ROWS = 60_000
@@ -17,20 +17,33 @@ _DEPRECATED = Iri("mvso:DeprecatedConcept")
 _SKOS_PREDICATES = ("skos:", "dcterms:", "owl:deprecated")
 
 
-def write_rdf(projection: Projection, format: str, file: BinaryIO) -> None:
-    """Write one of `SYNTAXES`, or `skos`: Turtle with nothing that a SKOS tool does not know."""
-    resources = list(projection.targets(Resource))
-    if format == "skos":
-        resources = [(plain, entry) for full, entry in resources if (plain := _plain_skos(full))]
-    used = {"rdf", "xsd"}.union(*(_prefixes(resource) for resource, _ in resources))
+def write_rdf(
+    projection: Projection, format: str, file: BinaryIO, only: Container[str] | None = None
+) -> None:
+    """Write one of `SYNTAXES`, or `skos`: Turtle with nothing that a SKOS tool does not know.
+
+    `only` limits it to classes and these predicates, given as prefixed names.
+    """
+    projection = projection.ontology() if format == "skos" else projection
+
+    def resources_of(part: Projection) -> list[tuple[Resource, Entry]]:
+        pairs = (
+            (_plain_skos(full) if format == "skos" else _with_only(full, only), entry)
+            for full, entry in part.targets(Resource)
+        )
+        return [(resource, entry) for resource, entry in pairs if resource]
+
+    used = {"rdf", "xsd"}.union(*(_prefixes(resource) for resource, _ in resources_of(projection)))
     prefixes = {name: iri for name, iri in projection.prefixes.items() if name in used}
     syntax = SYNTAXES["turtle" if format == "skos" else format](prefixes)
     file.write(syntax.header().encode())
-    for kind in KINDS:
-        of_kind = [pair for pair in resources if pair[0].subject.prefix == kind]
-        for text in _blocks(projection, of_kind, syntax):
-            file.flush()
-            text.write_csv(file, include_header=False, quote_style="never", line_terminator="")
+    for part in projection.parts():
+        resources = resources_of(part)
+        for kind in KINDS:
+            of_kind = [pair for pair in resources if pair[0].subject.prefix == kind]
+            for text in _blocks(part, of_kind, syntax):
+                file.flush()
+                text.write_csv(file, include_header=False, quote_style="never", line_terminator="")
     if "core" in projection.modules and (extras := projection.scan("extras").collect()).height:
         from mvso_kg.rdf.extras import extras_text
 
@@ -39,6 +52,11 @@ def write_rdf(projection: Projection, format: str, file: BinaryIO) -> None:
             extras = extras.filter(pl.concat_str("p", "o").str.contains_any(known))
         file.write(extras_text(extras, format, prefixes))
     file.write(syntax.footer.encode())
+
+
+def _with_only(resource: Resource, only: Container[str] | None) -> Resource | None:
+    statements = tuple(s for s in resource.statements if only is None or s[0] in only)
+    return replace(resource, statements=statements) if resource.classes or statements else None
 
 
 def _plain_skos(resource: Resource) -> Resource | None:
@@ -59,16 +77,8 @@ def _prefixes(resource: Resource) -> set[str]:
     return predicates | {term.prefix for term in terms if isinstance(term, Iri)}
 
 
-def _columns(term: Term) -> list[str]:
-    if isinstance(term, Iri):
-        return term.columns
-    return (
-        [term.language, term.column] if isinstance(term, Text) and term.language else [term.column]
-    )
-
-
 def _in_order(rows: pl.DataFrame, resource: Resource) -> pl.DataFrame:
-    values = _columns(resource.statements[0][1]) if resource.repeats else []
+    values = resource.statements[0][1].columns if resource.repeats else []
     subjects = rows.with_columns(resource.subject.local().alias(SUBJECT))
     return subjects.drop_nulls([SUBJECT, *values]).sort(SUBJECT, *values)
 
@@ -131,7 +141,7 @@ def _statements(
     optional: list[pl.Expr] = []
     for predicate, term in resource.statements:
         statement = syntax.statement(predicate, syntax.value(prefix, predicate, term), many=False)
-        if not optional and not any(rows[column].has_nulls() for column in _columns(term)):
+        if not optional and not any(rows[column].has_nulls() for column in term.columns):
             text += [syntax.between_statements] * bool(text) + statement
         else:
             optional.append(joined(statement))

@@ -15,7 +15,6 @@ from mvso_kg.exports.sssom import write_sssom
 from mvso_kg.files import drafting, flush_to_disk, require_unused
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.progress import Progress
-from mvso_kg.rdf.statements import Statements
 from mvso_kg.releases.details import Details
 from mvso_kg.releases.lineage import lineage_findings
 from mvso_kg.releases.metadata import metadata, scheme_credits
@@ -70,17 +69,13 @@ def release(
         found = None
         if earlier:
             progress("Comparing", 0, 1)
-            old, new = (
-                Version(Statements.from_projection(p))
-                for p in (Projection(earlier[-1]), projection)
-            )
-            found = changes(old, new)
+            found = changes(Version.of_graph(earlier[-1]), Version.of_graph(graph))
             spreadsheet_safe(found).write_csv(draft / "changes.csv")
         _write(draft / "NOTES.md", release_notes(graph, details, last, found))
 
         progress("Validating", 0, 1)
         write_checksums(draft)
-        report = validate([draft], checks.shapes, checks.engine).require(checks.fail_on)
+        report = validate([draft], checks.shapes, checks.engine, progress).require(checks.fail_on)
         _write(draft / "validation.ttl", report.to_shacl())
         _write(draft / "validation.html", report.to_html(checks.fail_on))
         write_checksums(draft)

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,22 +12,36 @@ from polars import col, lit
 
 from mvso_kg.errors import InputError
 from mvso_kg.exports import export
+from mvso_kg.mapping.entries import PHOTO_MODULES
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.rdf.reader import ntriples, read_triples
+from mvso_kg.progress import Progress, silent
+from mvso_kg.rdf.reader import MOST_BYTES, ntriples, read_triples
 from mvso_kg.rdf.statements import Statements, iri_of
 from mvso_kg.store.integrity import faults
 from mvso_kg.store.release import RELEASE, SKOS, module_files
 from mvso_kg.store.snapshot import Snapshot
+from mvso_kg.validation import photos
 from mvso_kg.validation.engines import chosen_engine, run_shacl
 from mvso_kg.validation.files import file_finding
 from mvso_kg.validation.report import FINDING, Report
-from mvso_kg.validation.rules import RULES
+from mvso_kg.validation.rules import RULES, Rule
 from mvso_kg.validation.shapes import Shapes
 
 
-def validate(targets: Sequence[Path], shape_files: Sequence[Path], engine: str | None) -> Report:
+def validate(
+    targets: Sequence[Path],
+    shape_files: Sequence[Path],
+    engine: str | None,
+    progress: Progress = silent,
+) -> Report:
     with TemporaryDirectory() as scratch:
-        checker = _Checker(chosen_engine(engine), Shapes.read(shape_files), Path(scratch))
+        checker = _Checker(
+            chosen_engine(engine),
+            Shapes.read(shape_files),
+            Path(scratch),
+            bool(shape_files),
+            progress,
+        )
         if not any(target.is_dir() for target in targets):
             findings = [checker.files(targets)]
         elif len(targets) > 1:
@@ -42,21 +56,60 @@ class _Checker:
     engine: str
     shapes: Shapes
     scratch: Path
+    has_own_shapes: bool
+    progress: Progress
 
     def folder(self, graph: Snapshot) -> Iterator[pl.DataFrame]:
         broken = list(faults(graph))
         yield from (file_finding(fault.code, fault.path) for fault in broken)
-        if (graph.folder / RELEASE).exists():
-            yield from self.release(graph.folder, is_intact=not broken)
+        is_release, projection = (graph.folder / RELEASE).exists(), Projection(graph)
+        is_large = projection.photos > photos.MOST_PHOTOS_WHOLE
+        if is_large and self.has_own_shapes:
+            raise InputError(
+                f"your own shapes run on graphs of up to {photos.MOST_PHOTOS_WHOLE:,} photos."
+                " Validate an export of the modules without photos, or put the graph on a server"
+                " with `mvso-kg load` and validate it there",
+                graph.folder,
+            )
+        if is_release:
+            yield from self.release(graph.folder, not broken, PHOTO_MODULES if is_large else ())
         elif not broken:
-            projection = Projection(graph)
-            export(projection, "turtle", data := self.scratch / "data.ttl")
-            yield self.check(data, lambda: Statements.from_projection(projection), graph.folder)
+            whole = projection.ontology() if is_large else projection
+            export(whole, "turtle", data := self.scratch / "data.ttl")
+            yield self.check(data, lambda: Statements.from_projection(whole), graph.folder)
+        if is_large and not broken:
+            yield from self.photos(projection, is_release)
 
-    def release(self, folder: Path, is_intact: bool) -> Iterator[pl.DataFrame]:
+    def photos(self, projection: Projection, is_release: bool) -> Iterator[pl.DataFrame]:
+        loose = []
+
+        def pieces() -> Iterator[bytes]:
+            for n, part in enumerate(projection.photo_parts()):
+                self.progress("Validating photos, in spans", n, 0)
+                loose.extend(photos.dangling(part))
+                if not is_release:
+                    yield from photos.exported_pieces(part, self.shapes)
+            for path in module_files(projection.graph.folder) if is_release else ():
+                if path.stem in PHOTO_MODULES:
+                    with path.open("rb") as file:
+                        for piece in photos.turtle_pieces(file):
+                            self.progress(
+                                f"Validating {path.name}", file.tell(), path.stat().st_size
+                            )
+                            yield piece
+
+        yield _explained(
+            photos.shape_results(pieces(), self.engine, self.shapes, self.scratch), self.shapes
+        )
+        yield _finding(next(r for r in RULES if r.code == "dangling-reference"), pl.concat(loose))
+
+    def release(
+        self, folder: Path, is_intact: bool, without: Sequence[str]
+    ) -> Iterator[pl.DataFrame]:
         # A user's shapes are about the whole graph, which the plain SKOS file is not.
-        plain = _Checker(self.engine, Shapes.read(), self.scratch)
-        for checker, paths in ((self, module_files(folder)), (plain, [folder / SKOS])):
+        plain = replace(self, shapes=Shapes.read())
+        modules = [path for path in module_files(folder) if path.stem not in without]
+        for checker, paths in ((self, modules), (plain, [folder / SKOS])):
             if all(path.is_file() for path in paths):
                 try:
                     yield checker.files(paths, can_join=is_intact)
@@ -87,7 +140,7 @@ class _Checker:
         with ThreadPoolExecutor(1) as pool:
             results = pool.submit(run_shacl, self.engine, self.shapes.text, data)
             statements = read()
-            findings = list(_broken_rules(statements))
+            findings = [_finding(rule, rule.check(statements)) for rule in RULES]
             if not self.shapes.find_a_target(statements):
                 findings.append(file_finding("no-target", origin))
             labels = _labels(statements)
@@ -100,20 +153,18 @@ class _Checker:
 def _is_plain_turtle(paths: Sequence[Path]) -> bool:
     if len(paths) != 1 or paths[0].suffix not in (".ttl", ".nt") or not paths[0].is_file():
         return False
+    if paths[0].stat().st_size > MOST_BYTES // 5:  # reading it first finds out if it is too large
+        return False
     with paths[0].open("rb") as file:
         return file.read(3) != codecs.BOM_UTF8
 
 
-def _broken_rules(statements: Statements) -> Iterator[pl.DataFrame]:
-    for rule in RULES:
-        rows = rule.check(statements)
-        yield rows.select(
-            focus="s",
-            value="o" if "o" in rows.columns else lit(None, pl.String),
-            **{
-                name: lit(getattr(rule, name)) for name in ("severity", "code", "message", "remedy")
-            },
-        )
+def _finding(rule: Rule, rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.select(
+        focus="s",
+        value="o" if "o" in rows.columns else lit(None, pl.String),
+        **{name: lit(getattr(rule, name)) for name in ("severity", "code", "message", "remedy")},
+    )
 
 
 def _explained(results: pl.DataFrame, shapes: Shapes) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from pyoxigraph import QueryResultsFormat, RdfFormat, parse, parse_query_results
 
 from mvso_kg.catalogue.answers import answer
 from mvso_kg.engines import ladybug, oxigraph
-from mvso_kg.engines.base import Engine, Parameters, frame_of
+from mvso_kg.engines.base import Engine, Parameters, frame_of, one_frame
 from mvso_kg.engines.cypher import check_parameters
 from mvso_kg.engines.sparql import frame_from, plain_value
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
@@ -73,7 +73,8 @@ class Queries:
     ) -> pl.DataFrame:
         rows = self._limits.rows if is_free else _NAMED_ROWS
         request = {"query": query, "parameters": parameters, "is_free": is_free, "rows": rows}
-        return frame_of(*json.loads(self._ask("cypher", projection, **request)[1]))
+        batches = self._ask("cypher", projection, **request)[1].splitlines()
+        return one_frame([frame_of(*json.loads(batch)) for batch in batches])
 
     def named(self, name: str, parameters: Mapping[str, str]) -> pl.DataFrame:
         @contextmanager

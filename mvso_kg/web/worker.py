@@ -90,18 +90,17 @@ def _cypher(folder: Path) -> Answer:
     from mvso_kg.engines.ladybug import execute, open_database
 
     def answer(request: Request) -> tuple[str, bytes]:
-        columns, rows = execute(
-            opened, request["query"], request["parameters"], request["rows"] + 1
-        )
-        body = json.dumps([columns, rows], default=_plain).encode()
-        if len(rows) > request["rows"] or len(body) > RESULT_BYTES:
-            raise _too_many(request["rows"])
-        return "rows", body
+        body, count = bytearray(), 0
+        for columns, rows in execute(opened, request["query"], request["parameters"]):
+            body += json.dumps([columns, rows], default=_plain).encode() + b"\n"
+            if (count := count + len(rows)) > request["rows"] or len(body) > RESULT_BYTES:
+                raise _too_many(request["rows"])
+        return "rows", bytes(body)
 
     # The engine imports Python's types for its values when it first meets them.
     with ladybug.Database(max_db_size=1 << 26, buffer_pool_size=1 << 25) as scratch:
         kinds = "$a, $b, date('2015-01-01'), interval('1 day'), gen_random_uuid()"
-        execute(scratch, f"RETURN {kinds}, CAST(1 AS DECIMAL(2, 1))", {"a": ["x"], "b": 1.0})
+        list(execute(scratch, f"RETURN {kinds}, CAST(1 AS DECIMAL(2, 1))", {"a": ["x"], "b": 1.0}))
     _confine(folder)
     opened = open_database(folder)
     return answer
