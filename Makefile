@@ -3,7 +3,7 @@ BIN := .venv/bin
 MVSO_KG := $(BIN)/mvso-kg
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
 
-.PHONY: install demo test lint bench neo4j neo4j-stop docs constraints
+.PHONY: install demo test faults lint bench spacy-pipeline neo4j neo4j-stop docs constraints
 
 install: .venv/.with-all
 
@@ -25,6 +25,9 @@ demo: install
 test: .venv/.with-dev
 	$(BIN)/pytest $(ARGS)
 
+faults: .venv/.with-dev
+	MVSO_KG_KILLS=9 $(BIN)/pytest tests/faults
+
 lint: .venv/.with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -33,6 +36,13 @@ lint: .venv/.with-dev
 
 bench: .venv/.with-dev .venv/.with-bench
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
+
+# spaCy's pipelines are not on PyPI. This one is for the tests and the benchmarks.
+spacy-pipeline: install
+	micromamba create -q -y -p .venv/spacy -c conda-forge --no-deps spacy-model-en_core_web_sm
+	$(BIN)/python -c 'import pathlib, site; \
+		found = next(pathlib.Path(".venv/spacy").resolve().rglob("en_core_web_sm-*.dist-info")); \
+		pathlib.Path(site.getsitepackages()[0], "spacy-pipeline.pth").write_text(str(found.parent))'
 
 neo4j:
 	@loaders/neo4j/server.sh start

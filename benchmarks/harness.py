@@ -104,7 +104,9 @@ def real_export(name: str, *options: str) -> Path:
 
 def report(what: str, ours: Timing, rival: str = "", theirs: Timing | None = None) -> None:
     line = f"{what:46}{ours.seconds:8.2f} s{ours.megabytes:7.0f} MB"
-    if theirs:
+    if theirs and not rival:
+        line += f" |{theirs.seconds:8.2f} s{theirs.megabytes:7.0f} MB"
+    elif theirs:
         ratio = theirs.seconds / ours.seconds
         line += f" | {rival:30}{theirs.seconds:8.2f} s{theirs.megabytes:7.0f} MB{ratio:8.2f}x"
         line += "" if theirs.finished else " or more: stopped unfinished"

@@ -2,28 +2,20 @@
 
 import os
 import shutil
-import socket
-import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from servers_for_tests import neo4j_environment, neo4j_server
+
 from benchmarks.harness import WORK, command, job, real_export, real_graph, report
-from mvso_kg.resources import shipped
 
 
 @contextmanager
 def new_server() -> Iterator[str]:
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        port = listener.getsockname()[1]
     shutil.rmtree(home := WORK / "neo4j", ignore_errors=True)
-    os.environ.update(NEO4J_HOME=str(home), NEO4J_PORT=str(port), NEO4J_PASSWORD="benchmarks")
-    script = ["bash", shipped("loaders") / "neo4j/server.sh"]
-    subprocess.run([*script, "start"], check=True, stdout=subprocess.DEVNULL)
-    try:
-        yield f"neo4j://127.0.0.1:{port}"
-    finally:
-        subprocess.run([*script, "stop"], check=True, stdout=subprocess.DEVNULL)
+    os.environ |= neo4j_environment(home)
+    with neo4j_server(os.environ) as url:
+        yield url
 
 
 def with_rdflib_neo4j(turtle: str, url: str) -> Callable[[], object]:

@@ -83,9 +83,8 @@ def run() -> None:
         *_, last = (
             httpx.post(f"{url}/api/describe", content=photo + bytes(n), timeout=900) for n in (1, 2)
         )
-        print(
-            f"  {'describe a photo':20}{1000 * last.raise_for_status().elapsed.total_seconds():8.1f} ms"
-        )
+        seconds = last.raise_for_status().elapsed.total_seconds()
+        print(f"  {'describe a photo':20}{1000 * seconds:8.1f} ms")
         runaway = pool.submit(get, connected(url), f"/sparql?query={RUNAWAY}")
         times, failures = defaultdict(list), 0
         for visits in pool.map(lambda n: list(visit(url, concepts, n)), range(USERS)):

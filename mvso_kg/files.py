@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import platform
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -35,6 +36,15 @@ def flush_to_disk(path: Path) -> None:
         os.fsync(file.fileno())
 
 
+def _has_ended(process: int) -> bool:
+    try:
+        if os.name == "posix":  # on Windows this call would end it
+            os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
+
+
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """Yield a path to write a file or folder at, which takes the target's place on success."""
@@ -43,7 +53,11 @@ def drafting(target: Path) -> Iterator[Path]:
         return
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{uuid.uuid4().hex}{DRAFT_SUFFIX}")
+    stem = f".{digest(target.name, platform.node())}"
+    for litter in target.parent.glob(f"{stem}-*{DRAFT_SUFFIX}"):  # a killed export can be huge
+        if _has_ended(int(litter.name.split("-")[1])):
+            remove(litter)
+    draft = target.with_name(f"{stem}-{os.getpid()}-{uuid.uuid4().hex}{DRAFT_SUFFIX}")
     try:
         yield draft
         if target.is_dir() and not draft.is_dir():

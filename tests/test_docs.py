@@ -1,6 +1,11 @@
 """The manual's examples run, and its generated pages are current."""
 
+import os
 import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from support import ROOT
@@ -27,6 +32,29 @@ def test_each_recipe_gives_the_same_rows_in_both_languages(sample, sparql, cyphe
     rows = sample.cypher(cypher).rows()
     assert rows
     assert sample.sparql(sparql).rows() == [pytest.approx(row) for row in rows]
+
+
+@pytest.mark.parametrize(
+    "name", [path.name for path in sorted(DOCS.glob("*.md")) if blocks(path.name, "sh")]
+)
+def test_the_commands_of_a_page_run(name, sample, copy_of, data, tmp_path):
+    """With the sample as `graph`, and a folder `photos`."""
+    if name != "tutorial.md":
+        copy_of(sample, "graph")
+    (tmp_path / "photos").mkdir()
+    shutil.copy(data / "oasis/images/Dog 6.jpg", tmp_path / "photos")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = "".join(
+        blocks(name, "sh") + [f"python - <<'END'\n{code}END\n" for code in blocks(name, "python")]
+    )
+    done = subprocess.run(
+        ["bash", "-euc", script],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():

@@ -1,4 +1,4 @@
-"""The t-SNE view of the clusters (2016, Fig. 4), and the zoomable map of all concepts."""
+"""The t-SNE view of the clusters (2015, Fig. 7), and the zoomable map of all concepts."""
 
 from pathlib import Path
 

@@ -54,7 +54,7 @@ def sections(graph: Snapshot) -> list[Section]:
             "concepts",
             lambda rows: maps.cluster_map(rows, maps.positions(graph)),
             "t-SNE of each subcluster's mean vector, drawn towards its noun cluster's, with the"
-            " largest noun clusters named (2016, Fig. 4). Only short distances mean anything",
+            " largest noun clusters named (2015, Fig. 7). Only short distances mean anything",
         ),
         Section("sign-shift", "Sign shift", "sign-shift", papers.sign_shift),
         Section("language-groups", "Language groups", "language-groups", papers.language_groups),

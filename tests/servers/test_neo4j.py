@@ -1,3 +1,4 @@
+import contextlib
 import subprocess
 
 import neo4j
@@ -6,6 +7,7 @@ import pytest
 from servers_for_tests import PASSWORD, free_port, neo4j_environment, neo4j_server
 from support import AWKWARD_KEYS
 
+from mvso_kg.errors import ServerError
 from mvso_kg.servers import neo4j_load
 from mvso_kg.store.transaction import writing
 
@@ -160,3 +162,17 @@ def test_each_failure_is_one_line_that_holds_no_password(tiny, url, run, monkeyp
 def test_a_password_can_come_from_a_prompt(tiny, url, monkeypatch):
     monkeypatch.delenv("NEO4J_PASSWORD")
     assert type(tiny)(tiny.path, ask_password=lambda prompt: PASSWORD).load(url).changes
+
+
+def test_a_load_that_loses_its_server_says_so_and_is_completed_after_a_restart(
+    sample, tmp_path, monkeypatch
+):
+    environment = neo4j_environment(tmp_path)
+    monkeypatch.setenv("NEO4J_PASSWORD", environment["NEO4J_PASSWORD"])
+    with contextlib.ExitStack() as running:
+        url = running.enter_context(neo4j_server(environment))
+        with pytest.raises(ServerError):
+            sample.load(url, progress=lambda step, *_: step == "Loading EVOKES" and running.close())
+    with neo4j_server(environment) as url:
+        assert sample.load(url).changes["created"] < sum(sample.load(url).counts.values())
+        assert sample.query("concepts", engine=url).equals(sample.query("concepts"))
