@@ -53,21 +53,27 @@ def drafting(target: Path) -> Iterator[Path]:
         return
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
+    # Renaming cannot replace a mount point, and would pull the folder from under a shell.
+    stays = target.is_dir() and (target.is_mount() or target == Path.cwd())
+    home = target if stays else target.parent
     stem = f".{digest(target.name, platform.node())}"
-    for litter in target.parent.glob(f"{stem}-*{DRAFT_SUFFIX}"):  # a killed export can be huge
+    for litter in home.glob(f"{stem}-*{DRAFT_SUFFIX}"):  # a killed export can be huge
         if _has_ended(int(litter.name.split("-")[1])):
             remove(litter)
-    draft = target.with_name(f"{stem}-{os.getpid()}-{uuid.uuid4().hex}{DRAFT_SUFFIX}")
+    draft = home / f"{stem}-{os.getpid()}-{uuid.uuid4().hex}{DRAFT_SUFFIX}"
     try:
         yield draft
         if target.is_dir() and not draft.is_dir():
             raise InputError("this is a folder; give the name of a file to write", target)
-        draft.replace(target)
+        for path in sorted(draft.iterdir()) if stays else [draft]:
+            path.replace(target / path.name if stays else target)
     finally:
         remove(draft)
 
 
 def require_unused(folder: Path) -> None:
     """What people may have edited is never replaced."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (
+        not folder.is_dir() or any(path.suffix != DRAFT_SUFFIX for path in folder.iterdir())
+    ):
         raise InputError("this needs a new or an empty folder of its own", folder)

@@ -9,6 +9,7 @@ from support import ROOT
 from synthetic import add_synthetic_photos
 
 import mvso_kg
+from mvso_kg.catalogue import answers
 from mvso_kg.engines import ladybug, oxigraph
 from mvso_kg.errors import MvsoError
 from mvso_kg.mapping import projection
@@ -32,11 +33,13 @@ def large(monkeypatch):
     def make():
         monkeypatch.setattr(spans, "PHOTOS_A_SPAN", 200)
         monkeypatch.setattr(photos, "_PIECE_BYTES", 50_000)
+        monkeypatch.setattr(answers, "PHOTOS_A_SLICE", 300)
         monkeypatch.setattr(ladybug, "_ROWS_A_BATCH", 7)
         for module, name in (
             (photos, "MOST_PHOTOS_WHOLE"),
             (oxigraph, "MOST_PHOTOS"),
             (projection, "MOST_PHOTOS_AT_ONCE"),
+            (ladybug, "MOST_PHOTOS_AT_ONCE"),
         ):
             monkeypatch.setattr(module, name, 500)
 

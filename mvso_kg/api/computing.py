@@ -29,12 +29,13 @@ class Computing(Folder):
         languages: Names = (),
         questions: AnyPath | None = None,
         seed: int = 0,
+        progress: Progress = silent,
     ) -> "Outcome":
         """Write sheets for `votes` or `ratings`, and remember their test questions."""
         from mvso_kg.crowd.tasks import write_tasks
 
         return write_tasks(
-            self.path, kind, Path(to), listed(languages), optional_path(questions), seed
+            self.path, kind, Path(to), listed(languages), optional_path(questions), seed, progress
         )
 
     def embed(

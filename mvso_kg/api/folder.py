@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mvso_kg.api.arguments import AnyPath, Names, listed
+from mvso_kg.progress import Progress, silent
 
 if TYPE_CHECKING:
     from mvso_kg.mapping.projection import Projection
@@ -29,7 +30,9 @@ class Folder:
 
         return Snapshot.open(self.path)
 
-    def _projection(self, modules: Names = (), languages: Names = ()) -> "Projection":
+    def _projection(
+        self, modules: Names = (), languages: Names = (), progress: Progress = silent
+    ) -> "Projection":
         from mvso_kg.mapping.projection import Projection
 
-        return Projection(self._snapshot(), listed(modules), listed(languages))
+        return Projection(self._snapshot(), listed(modules), listed(languages), progress=progress)

@@ -1,7 +1,6 @@
 """Growing an ontology from tagged photos."""
 
 import warnings
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,8 +35,8 @@ def discover(
     to: AnyPath,
     *,
     languages: Names = (),
-    seeds: AnyPath | None = None,
-    lexicons: Sequence[AnyPath] = (),
+    keywords: AnyPath | None = None,
+    lexicons: AnyPaths = (),
     skip: Names = (),
     cluster: str | None = None,
     progress: Progress = silent,
@@ -54,7 +53,7 @@ def discover(
     from mvso_kg.discovery.settings import Settings
 
     chosen = Settings.of(listed(languages), listed(skip), **settings)
-    files = optional_path(seeds), list(map(str, lexicons))
+    files = optional_path(keywords), list(map(str, paths(lexicons)))
     return discover(paths(corpus), Path(to), chosen, *files, cluster, progress, warn)
 
 
@@ -63,7 +62,7 @@ def crawl(
     *,
     anps: AnyPath | None = None,
     languages: Names = (),
-    seeds: AnyPath | None = None,
+    keywords: AnyPath | None = None,
     progress: Progress = silent,
     **settings: Any,
 ) -> "Outcome":
@@ -73,5 +72,5 @@ def crawl(
     """
     from mvso_kg.crawling.crawl import CrawlSettings, crawl
 
-    files = optional_path(anps), optional_path(seeds)
+    files = optional_path(anps), optional_path(keywords)
     return crawl(Path(to), *files, listed(languages), CrawlSettings(**settings), progress)

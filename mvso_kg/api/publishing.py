@@ -34,16 +34,19 @@ class Publishing(Folder):
         *,
         modules: Names = (),
         languages: Names = (),
+        progress: Progress = silent,
     ) -> None:
         """Write the graph, in the format that the file's name suggests unless one is given."""
         from mvso_kg.exports import export
 
         target = Path(to) if isinstance(to, str | PathLike) else to
-        export(self._projection(modules, languages), format, target)
+        export(self._projection(modules, languages, progress), format, target)
 
-    def validate(self, *, shapes: AnyPaths = (), engine: str | None = None) -> "Report":
+    def validate(
+        self, *, shapes: AnyPaths = (), engine: str | None = None, progress: Progress = silent
+    ) -> "Report":
         """Check the graph. See `mvso_kg.validate`."""
-        return validate(self.path, shapes=shapes, engine=engine)
+        return validate(self.path, shapes=shapes, engine=engine, progress=progress)
 
     def release(
         self,

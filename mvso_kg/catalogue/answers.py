@@ -1,7 +1,9 @@
 """Runs a named query, and gives its answer the same types and order on every engine."""
 
+import math
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from itertools import pairwise
 from typing import Any
 
 import polars as pl
@@ -13,10 +15,13 @@ from mvso_kg.catalogue.parameters import checked_parameters, for_engine
 from mvso_kg.engines.base import Engine
 from mvso_kg.errors import QueryError
 from mvso_kg.mapping.projection import Projection
+from mvso_kg.store.schema import SUBCLUSTER
 from mvso_kg.store.snapshot import Snapshot
 
 LIST_SEPARATOR = "\x1f"
 """What GROUP_CONCAT puts between items, since SPARQL has no lists. No key or label holds it."""
+
+PHOTOS_A_SLICE = 750_000
 
 Connect = Callable[[Projection], AbstractContextManager[Engine]]
 
@@ -48,17 +53,29 @@ def answer(graph: Snapshot, name: str, given: Mapping[str, Any], connect: Connec
     parameters = checked_parameters(query, given, graph)
     check_inputs(query, parameters, graph)
     with connect(Projection(graph, query.modules)) as engine:
-        rows = engine.run(query.text(engine.dialect), for_engine(query, engine.dialect, parameters))
+        text, used = query.text(engine.dialect), for_engine(query, engine.dialect, parameters)
+        slices = _slices(graph, parameters) if "$from_subcluster" in text else [{}]
+        parts = [_finished(query, engine.run(text, used | one), parameters) for one in slices]
         if not engine.run(_ANY_ANP[engine.dialect], {}).height:
             raise QueryError("that server holds no graph yet. `mvso-kg load` puts one there")
-    return finished(query, rows, parameters)
+    return _ordered(query, pl.concat(parts), parameters)
 
 
-def finished(query: NamedQuery, rows: pl.DataFrame, parameters: dict[str, Any]) -> pl.DataFrame:
-    """An engine's rows as the answer."""
+def _slices(graph: Snapshot, parameters: dict[str, Any]) -> list[dict[str, str]]:
+    """Ranges of subclusters. Grouping all the edges of millions of photos outgrows the engine."""
+    ids = graph.read("clusters").filter(level=SUBCLUSTER)["id"]
+    count = 1 if parameters["cluster"] else 1 + graph.rows("images") // PHOTOS_A_SLICE
+    step = math.ceil(len(ids) / count)
+    cuts = ["", *ids.gather_every(step, offset=step), "~"]  # ids are ASCII
+    return [{"from_subcluster": low, "to_subcluster": high} for low, high in pairwise(cuts)]
+
+
+def _finished(query: NamedQuery, rows: pl.DataFrame, parameters: dict[str, Any]) -> pl.DataFrame:
     rows = rows.select(_typed(rows[column], kind) for column, kind in query.columns.items())
-    if finish := FINISHES.get(query.name):
-        rows = finish(rows, parameters)
+    return finish(rows, parameters) if (finish := FINISHES.get(query.name)) else rows
+
+
+def _ordered(query: NamedQuery, rows: pl.DataFrame, parameters: dict[str, Any]) -> pl.DataFrame:
     keys = [pl.col(column.removeprefix("-")) for column in query.order]
     rows = rows.sort(
         # Engines add in different orders, which must not reorder a tie.

@@ -8,10 +8,10 @@ from typing import Any
 
 from mvso_kg.catalogue.header import NamedQuery, Parameter
 from mvso_kg.errors import QueryError
-from mvso_kg.mapping.projection import graph_languages, known_languages
 from mvso_kg.mapping.terms import Iri
 from mvso_kg.mapping.views import SENTIMENT_SCALES
 from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.snapshot import Snapshot
 
 _CHOICES = {"emotion": EMOTIONS, "source": tuple(SENTIMENT_SCALES)}

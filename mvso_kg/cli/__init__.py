@@ -5,19 +5,19 @@ import sys
 
 import click
 
-from mvso_kg.cli import building, comparing, curating, exploring, growing, publishing, seeing
+from mvso_kg.cli import building, computing, exploring, growing, publishing, releasing, seeing
 from mvso_kg.cli.options import cli
 from mvso_kg.errors import MvsoError, one_line
 
 __all__ = [
     "building",
     "cli",
-    "comparing",
-    "curating",
+    "computing",
     "exploring",
     "growing",
     "main",
     "publishing",
+    "releasing",
     "seeing",
 ]
 
@@ -27,7 +27,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         cli(arguments, prog_name="mvso-kg")
     except (MvsoError, OSError) as error:
-        if "Broken pipe" in str(error):  # `| head` has read enough
+        if isinstance(error, OSError) and "Broken pipe" in str(error):  # `| head` has read enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(0)
         click.echo(f"error: {error if isinstance(error, MvsoError) else one_line(error)}", err=True)

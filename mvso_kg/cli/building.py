@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import mvso_kg
-from mvso_kg.cli.options import PATH, cli, graph_argument, one_of, output_option
+from mvso_kg.cli.options import PATH, cli, format_option, graph_argument, one_of, output_option
 from mvso_kg.cli.output import print_outcome, showing_progress, tell
 
 
@@ -58,7 +58,8 @@ def build(source: Path | None, output: Path, encoder: str | None, base_iri: str 
     type=one_of("photos", "votes", "ratings", "translations", "counts", "vso", "edits", "flags"),
 )
 @click.argument("files", type=PATH, nargs=-1, required=True)
-def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
+@format_option()
+def add(graph: Path, kind: str, files: tuple[Path, ...], format: str) -> None:
     """Add your own data to a graph. It survives rebuilds.
 
     \b
@@ -73,4 +74,4 @@ def add(graph: Path, kind: str, files: tuple[Path, ...]) -> None:
     """
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).add(kind, files, progress=progress)
-    print_outcome(outcome)
+    print_outcome(outcome, format)

@@ -95,6 +95,8 @@ def query(
     """
     if sum(choice is not None for choice in (name, sparql, cypher)) > 1:
         raise InputError("give only one of a query's name, --sparql and --cypher")
+    if modules and sparql is None and cypher is None:
+        raise InputError("--modules is for your own query. A named one knows what it needs")
     opened = mvso_kg.open(graph, ask_password=password_prompt())
     given = dict(map(_key_and_value, parameter))
     typed = {key: _typed(value) for key, value in given.items()}

@@ -15,7 +15,6 @@ from mvso_kg.cli.options import (
     delay_option,
     format_option,
     given,
-    graph_argument,
     languages_option,
     one_of,
     output_option,
@@ -29,8 +28,11 @@ _tagger = click.option(
     help="Default: auto, which is spaCy for a language whose pipeline is installed.",
 )
 _encoder = click.option("--encoder", metavar="best|fast|NAME", help="Default: best.")
-_seeds = click.option(
-    "--seeds", type=PATH, metavar="FILE", help="Your own table of language, emotion and keywords."
+_keywords = click.option(
+    "--keywords",
+    type=PATH,
+    metavar="FILE",
+    help="Your own table of language, emotion and keywords.",
 )
 
 
@@ -52,7 +54,7 @@ def tag(file: Path, format: str, **options: Any) -> None:
 @languages_option
 @click.option("--select", is_flag=True, help="Use only photos that have an emotion keyword.")
 @click.option("--text", is_flag=True, help="Also find ANPs in titles and descriptions.")
-@_seeds
+@_keywords
 @click.option(
     "--lexicon",
     "lexicons",
@@ -97,7 +99,7 @@ def discover(corpus: tuple[Path, ...], output: Path, format: str, **options: Any
     "--anps", type=PATH, metavar="SOURCE", help="Search for a graph's or a layout's ANPs."
 )
 @languages_option
-@_seeds
+@_keywords
 @click.option("-n", "--limit", type=COUNT, help="Photos. Default: 50000 an emotion, 1000 an ANP.")
 @delay_option
 @click.option("--url", help="Another server with Flickr's API.")
@@ -106,20 +108,3 @@ def crawl(output: Path, **options: Any) -> None:
     with showing_progress() as progress:
         outcome = mvso_kg.crawl(output, progress=progress, **given(options))
     print_outcome(outcome)
-
-
-@cli.command()
-@graph_argument
-@click.argument("kind", type=one_of("votes", "ratings"))
-@output_option("DIR", "A new folder for a file a language.")
-@languages_option
-@click.option(
-    "--questions", type=PATH, metavar="FILE", help="Your own test questions: language, key, answer."
-)
-@seed_option
-def tasks(graph: Path, kind: str, output: Path, **options: Any) -> None:
-    """Write sheets on which people judge ANPs: votes on validity, or ratings of sentiment.
-
-    The graph remembers the test questions, and `add GRAPH votes|ratings` reads the answers.
-    """
-    print_outcome(mvso_kg.open(graph).tasks(kind, output, **given(options)))

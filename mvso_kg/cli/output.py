@@ -44,7 +44,7 @@ def showing_progress() -> Iterator[Progress]:
         from rich.markup import escape
         from rich.progress import Progress as Bars
 
-        bars = Bars(console=Console(stderr=True), transient=True)
+        bars = Bars(console=Console(stderr=True), transient=True, redirect_stdout=False)
         task = bars.add_task("")
 
         def draw(step: str, done: int, total: int) -> None:
@@ -75,12 +75,12 @@ def showing_progress() -> Iterator[Progress]:
     yield log
 
 
-def print_outcome(outcome: "Outcome") -> None:
+def print_outcome(outcome: "Outcome", format: str = "table") -> None:
     for note in outcome.notes:
         warn(note)
-    print(outcome.summary)
+    (print if format == "table" else tell)(outcome.summary)
     if outcome.report is not None:
-        _print_table(outcome.report)
+        print_rows(outcome.report, format)
 
 
 def print_rows(rows: "pl.DataFrame", format: str) -> None:

@@ -43,7 +43,9 @@ def export(
 ) -> None:
     """Write the graph as RDF, GraphML, SSSOM or files for Neo4j's importer."""
     target = output if output and str(output) != "-" else sys.stdout.buffer
-    mvso_kg.open(graph).export(target, format, modules=modules, languages=languages)
+    with showing_progress() as progress:
+        chosen = {"modules": modules, "languages": languages}
+        mvso_kg.open(graph).export(target, format, progress=progress, **chosen)
     if target is output:
         tell(f"Wrote {output}")
     if (format or "").lower() == "neo4j-csv":

@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 
 import polars as pl
-from filelock import FileLock
 
 from mvso_kg.crawling.flickr import API, Flickr, Photo
 from mvso_kg.discovery.keywords import emotion_keywords
@@ -25,6 +24,7 @@ from mvso_kg.readers.mvso import read_source
 from mvso_kg.stages.words import label
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import MANIFEST, Snapshot
+from mvso_kg.store.transaction import locked
 
 _STATE = ".mvso-kg-crawl"
 _PHOTOS_AN_EMOTION = 50_000
@@ -59,20 +59,24 @@ class Search:
 def crawl(
     folder: Path,
     anps: Path | None,
-    seeds: Path | None,
+    own_keywords: Path | None,
     languages: Collection[str],
     settings: CrawlSettings,
     progress: Progress,
 ) -> Outcome:
     if not (key := os.environ.get("FLICKR_API_KEY", "").strip()).isalnum():
         raise InputError("set FLICKR_API_KEY to your Flickr API key, which is letters and digits")
+    if anps and own_keywords:
+        raise InputError("search either by --anps or by --keywords")
     codes = list(map(language_code, languages))
-    searches = _by_anp(anps, codes, settings) if anps else _by_emotion(seeds, codes, settings)
+    searches = (
+        _by_anp(anps, codes, settings) if anps else _by_emotion(own_keywords, codes, settings)
+    )
     if not (state := folder / _STATE).exists():
         require_unused(folder)
     (state / "done").mkdir(parents=True, exist_ok=True)
     flickr, photos = Flickr(settings.url, key, settings.delay, state / "pages"), 0
-    with FileLock(state / "lock"), flickr.session():
+    with locked(state / "lock", "another crawl into this folder", progress), flickr.session():
         if not (began := state / "began").exists():
             with drafting(began) as draft:
                 draft.write_text(str(int(time.time())))
@@ -112,10 +116,12 @@ def _photos(flickr: Flickr, search: Search, until: int) -> Iterator[Photo]:
                 yield photo | {"language": search.language, "key": search.name}
 
 
-def _by_emotion(seeds: Path | None, codes: list[str], settings: CrawlSettings) -> list[Search]:
-    keywords = emotion_keywords(codes or MVSO_LANGUAGES, seeds, needed=True)
+def _by_emotion(
+    own_keywords: Path | None, codes: list[str], settings: CrawlSettings
+) -> list[Search]:
+    keywords = emotion_keywords(codes or MVSO_LANGUAGES, own_keywords, needed=True)
     for keyword in filter(is_blocked, keywords["keyword"]):
-        raise InputError(f"{keyword!r} reads as sexual and about a minor", seeds)
+        raise InputError(f"{keyword!r} reads as sexual and about a minor", own_keywords)
     groups = keywords.group_by("language", "emotion", maintain_order=True).agg("keyword")
     limit = settings.limit or _PHOTOS_AN_EMOTION
     return [Search(code, name, tuple(words), limit, False) for code, name, words in groups.rows()]

@@ -37,7 +37,10 @@ def add_answers(
     found = verdicts(answers, kind)
     # A verdict that came with a release has no answers here, and stays until it is judged again.
     is_judged = col("anp").is_in(answers["anp"].drop_nulls().implode())
-    graph["verdicts"] = graph["verdicts"].filter(~(is_judged & (col("kind") == kind)))
+    is_redone = is_judged & (col("kind") == kind)
+    if lost := graph["verdicts"].filter(is_redone).join(found, on="anp", how="anti").height:
+        notes.append(f"{lost:,} earlier verdicts are withdrawn, as their workers count no longer.")
+    graph["verdicts"] = graph["verdicts"].filter(~is_redone)
     graph.upsert("verdicts", found)
     if kind == RATINGS:
         graph["sentiments"] = graph["sentiments"].filter(~(is_judged & (col("source") == CROWD)))

@@ -11,10 +11,11 @@ from mvso_kg.errors import InputError
 from mvso_kg.exports.spreadsheet import spreadsheet_safe
 from mvso_kg.files import drafting, require_unused
 from mvso_kg.flags import attachable
-from mvso_kg.mapping.projection import graph_languages, known_languages
 from mvso_kg.pipeline.outcome import Outcome
+from mvso_kg.progress import Progress
 from mvso_kg.readers.judgements import RATINGS, VOTES, read_questions
 from mvso_kg.stages.words import label
+from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.transaction import writing
 
 ANPS_A_SHEET, QUESTIONS_A_SHEET = 40, 10
@@ -29,7 +30,13 @@ _INSTRUCTIONS = {
 
 
 def write_tasks(
-    folder: Path, kind: str, to: Path, languages: Collection[str], own: Path | None, seed: int
+    folder: Path,
+    kind: str,
+    to: Path,
+    languages: Collection[str],
+    own: Path | None,
+    seed: int,
+    progress: Progress,
 ) -> Outcome:
     if kind not in _INSTRUCTIONS:
         raise InputError(f"there are tasks for {VOTES} and {RATINGS}, not for {kind!r}")
@@ -38,9 +45,11 @@ def write_tasks(
     if own:
         given = read_questions(own, kind)
         questions = pl.concat([questions.join(given, on="language", how="anti"), given])
-    with drafting(to) as draft, writing(folder) as graph:
+    with drafting(to) as draft, writing(folder, progress) as graph:
         codes = known_languages(graph.before, languages) or graph_languages(graph.before)
         anps = attachable(graph["anps"], graph["flags"], True).filter(col("language").is_in(codes))
+        is_replaced = (col("kind") == kind) & col("language").is_in(codes)
+        graph["questions"] = graph["questions"].filter(~is_replaced)
         graph.upsert(
             "questions",
             questions.with_columns(kind=pl.lit(kind)).filter(col("language").is_in(codes)),

@@ -11,9 +11,9 @@ from polars import col
 
 from mvso_kg.errors import InputError
 from mvso_kg.flags import attachable
-from mvso_kg.mapping.projection import graph_languages, known_languages
 from mvso_kg.plutchik import EMOTIONS
 from mvso_kg.progress import Progress
+from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.schema import LEXICON
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.text.encoder import Floats

@@ -15,11 +15,11 @@ from mvso_kg.errors import InputError
 from mvso_kg.exports.spreadsheet import spreadsheet_safe
 from mvso_kg.files import digest, drafting
 from mvso_kg.flags import BLOCKED, flagged, is_blocked
-from mvso_kg.mapping.projection import known_languages
 from mvso_kg.pipeline.outcome import Outcome
 from mvso_kg.pipeline.photos import store_images
 from mvso_kg.progress import Progress
 from mvso_kg.servers.polite import PoliteClient, Refused, Unavailable
+from mvso_kg.store.languages import known_languages
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import writing

@@ -11,9 +11,9 @@ from sklearn.svm import LinearSVC
 from mvso_kg.detection.examples import examples, split_name
 from mvso_kg.errors import InputError
 from mvso_kg.files import digest
-from mvso_kg.mapping.projection import known_languages
 from mvso_kg.pipeline.runs import forget_unused_runs, record_run
 from mvso_kg.progress import Progress, Warn
+from mvso_kg.store.languages import known_languages
 from mvso_kg.store.release import RELEASE
 from mvso_kg.store.schema import LEXICON
 from mvso_kg.store.snapshot import Snapshot

@@ -9,12 +9,12 @@ from mvso_kg.store.spans import spans
 
 _COMPARED = {
     "images": ("photos", "annotated"),
-    "tags": ("tags", "link changed"),
+    "tags": ("tags", ""),
     "detections": ("detections", "score changed"),
     "impressions": ("photos' sentiments", "score changed"),
     "faces": ("faces", "moved"),
 }
-"""For each table, what its rows are called, and the change that new values in one are."""
+"""What each table's rows are called, and the change that new values are. A tag has no values."""
 
 
 def photo_changes(old: Snapshot, new: Snapshot) -> Iterator[tuple[str, str, int]]:

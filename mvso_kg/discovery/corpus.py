@@ -70,6 +70,9 @@ def photos_of(
             lacking = {name: other for name, other in lacking.items() if not photos[name].count()}
             photos = photos.filter(col("id").is_first_distinct())
             is_new = seen.add(photos["id"].hash().to_numpy())
+            stated = col("language")  # en-US is English, unless it is asked for by itself
+            broad = pl.when(stated.is_in(settings.languages)).then(stated)
+            photos = photos.with_columns(broad.otherwise(stated.str.replace("-.*", "")))
             yield photos.filter(is_new).with_row_index("row")
         for name, other in lacking.items() if tally.rows else ():
             raise InputError(f"no photo has {name}. Add such a column, or {other}", tally.file)

@@ -19,20 +19,22 @@ from mvso_kg.discovery.sentiment import Scorer
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.spelling import spaced, spelling_of
 from mvso_kg.discovery.splitting import candidates, require_frequencies
+from mvso_kg.errors import InputError
 from mvso_kg.files import drafting, require_unused
 from mvso_kg.languages import language_name
 from mvso_kg.progress import Progress, Warn
-from mvso_kg.readers.lexicons import read_lexicon
+from mvso_kg.readers.lexicons import Lexicon, read_lexicon
 from mvso_kg.stages.tagging import lower_case
 
 _ANP = ("language", "key", "adjective", "noun", "sentiment", "adjective_score", "noun_score")
+_COUNTS = ("frequency", "uploaders", "emotion_evidence")
 
 
 def discover(
     corpus: Sequence[Path],
     folder: Path,
     settings: Settings,
-    seeds: Path | None,
+    own_keywords: Path | None,
     lexicons: Sequence[str],
     address: str | None,
     progress: Progress,
@@ -40,9 +42,13 @@ def discover(
 ) -> pl.DataFrame:
     require_unused(folder)
     require_frequencies(settings.languages)
-    scorer = Scorer(list(map(read_lexicon, lexicons)), settings.encoder, progress)
-    keywords = _spelt(emotion_keywords(settings.languages, seeds, needed=settings.select))
-    with shards.cluster(address, progress) if address else shards.threads() as workers:
+    scorer = Scorer(_lexicons(lexicons, settings), settings.encoder, progress)
+    keywords = _spelt(emotion_keywords(settings.languages, own_keywords, needed=settings.select))
+    with (
+        drafting(folder) as draft,
+        shards.cluster(address, progress) if address else shards.threads() as workers,
+    ):
+        draft.mkdir()
         counts, pieces = count(shards_of(corpus), settings, keywords, workers, progress)
         progress("Splitting tags into words", 0, 1)
         found = candidates(counts.forms, settings.languages)
@@ -50,18 +56,13 @@ def discover(
         for code, sieve in sieves.items():
             progress(f"Filtering {language_name(code)}", 0, 1)
             sift_words(sieve, code, scorer, progress)
-        alive = {code: sieve for code, sieve in sieves.items() if sieve.left.height}
-        if alive:
-            pairs = pl.concat(
-                s.left["language", "spelling", "first", "second"] for s in alive.values()
+        tables = {"anps": pl.DataFrame(schema=dict.fromkeys((*_ANP, *_COUNTS), pl.String))}
+        if alive := {code: sieve for code, sieve in sieves.items() if sieve.left.height}:
+            columns = ("language", "spelling", "first", "second")
+            pairs = pl.concat(s.left.select(columns) for s in alive.values()).with_row_index(
+                "number"
             )
-            pairs = pairs.with_row_index("number")
             gathered = gather(pieces, pairs, settings, keywords, workers, progress)
-
-    progress("Writing", 0, 1)
-    with drafting(folder) as draft:
-        tables = {"anps": found.clear()}
-        if alive:
             uses = uses_of(gathered, pairs)
             for sieve in alive.values():
                 sift_uses(sieve, uses)
@@ -75,7 +76,7 @@ def discover(
         funnel = output.funnel(tables["anps"], rejected, counts.sizes, settings)
         run = asdict(settings) | {
             "corpus": {Path(tally.file).name: tally.rows for tally in counts.tallies},
-            "seeds": seeds.name if seeds else "bundled, model-labelled",
+            "keywords": own_keywords.name if own_keywords else "bundled, model-labelled",
             "taggers": {code: sieve.tagger for code, sieve in sieves.items() if sieve.tagger},
             "sentiment": {code: scorer.sources(code) for code in alive},
         }
@@ -84,8 +85,21 @@ def discover(
     for note in (note for tally in counts.tallies for note in tally.notes()):
         warn(note)
     for code in sorted(set(tables["anps"]["language"]) - set(keywords["language"])):
-        warn(f"{language_name(code)} has no emotion keywords, so no emotions. --seeds gives some")
+        warn(
+            f"{language_name(code)} has no emotion keywords, so no emotions. --keywords gives some"
+        )
     return funnel
+
+
+def _lexicons(given: Sequence[str], settings: Settings) -> list[Lexicon]:
+    lexicons = list(map(read_lexicon, given))
+    for lexicon in (one for one in lexicons if one.language not in settings.languages):
+        raise InputError(
+            f"it is taken for {language_name(lexicon.language)}, which is not among the languages."
+            " Give it as LANGUAGE=FILE, or add that with --languages",
+            lexicon.file,
+        )
+    return lexicons
 
 
 def _spelt(keywords: pl.DataFrame) -> pl.DataFrame:
@@ -104,7 +118,7 @@ def _write_anps(
     evidence = gathered.emotions.group_by("number").agg(emotion_evidence=col("together").sum())
     anps = anps.join(evidence, on="number", how="left", maintain_order="left")
     return {
-        "anps": anps.select(*_ANP, "frequency", "uploaders", col("emotion_evidence").fill_null(0)),
+        "anps": anps.select(*_ANP, col(_COUNTS).fill_null(0)),
         "images": images.select(
             "language",
             "key",

@@ -9,20 +9,24 @@ from polars import col
 from mvso_kg.errors import InputError
 from mvso_kg.languages import language_name
 from mvso_kg.plutchik import EMOTIONS
-from mvso_kg.readers.seeds import read_seeds
+from mvso_kg.readers.keywords import read_keywords
 
 
 def emotion_keywords(languages: Collection[str], own: Path | None, needed: bool) -> pl.DataFrame:
     """language, emotion, keyword. A user's table replaces ours for the languages that it has."""
-    rows = read_seeds(Path(__file__).with_name("keywords.csv"))
+    rows = read_keywords(Path(__file__).with_name("keywords.csv"))
     if own:
-        given = read_seeds(own)
+        given = read_keywords(own)
         for (code,), of_language in given.group_by("language", maintain_order=True):
             if lacking := [name for name in EMOTIONS if name not in of_language["emotion"]]:
                 raise InputError(
                     f"{language_name(code)} has no keyword for {', '.join(lacking)}", own
                 )
+        if not set(given["language"]) & set(languages):
+            raise InputError("none of its languages is chosen. Add one with --languages", own)
         rows = pl.concat([rows.join(given, on="language", how="anti"), given])
     for code in sorted(set(languages) - set(rows["language"])) if needed else ():
-        raise InputError(f"{language_name(code)} has no emotion keywords. Give some with --seeds")
+        raise InputError(
+            f"{language_name(code)} has no emotion keywords. Give some with --keywords"
+        )
     return rows.filter(col("language").is_in(list(languages)))

@@ -16,7 +16,7 @@ from mvso_kg.readers.lexicons import Lexicon, read_lexicon
 from mvso_kg.stages.tagging import lower_case
 from mvso_kg.text.cache import remembered
 from mvso_kg.text.dictionaries import simplified
-from mvso_kg.text.encoder import Floats, shared_encoder
+from mvso_kg.text.encoder import Floats, model_name, shared_encoder
 
 _NEUTRAL = 0.02
 """A regression never gives exactly zero, so scores nearer than this are zero."""
@@ -28,13 +28,13 @@ class Scorer:
     """The mean of a language's lexicons. Where it has none, VADER carried over by the encoder."""
 
     def __init__(self, lexicons: Sequence[Lexicon], encoder: str, progress: Progress) -> None:
-        self._lexicons, self._encoder, self._progress = lexicons, shared_encoder(encoder), progress
+        self._lexicons, self._encoder, self._progress = lexicons, model_name(encoder), progress
 
     def sources(self, language: str) -> list[str]:
         own = [
             Path(lexicon.file).name for lexicon in self._lexicons if lexicon.language == language
         ]
-        return own or [f"VADER through {self._encoder.name}"]
+        return own or [f"VADER through {self._encoder}"]
 
     def scores(self, words: pl.DataFrame, part: str, language: str) -> pl.Series:
         """For rows of `word` and `lemma`. A word that a lexicon lacks is neutral in it."""
@@ -54,7 +54,9 @@ class Scorer:
 
     def _features(self, words: list[str]) -> Floats:
         return np.pad(
-            remembered(self._encoder, words, self._progress), [(0, 0), (0, 1)], constant_values=1
+            remembered(shared_encoder(self._encoder), words, self._progress),
+            [(0, 0), (0, 1)],
+            constant_values=1,
         )
 
     @cached_property

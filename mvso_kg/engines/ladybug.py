@@ -15,7 +15,7 @@ from mvso_kg.engines.base import Engine, Parameters, frame_of, one_frame
 from mvso_kg.errors import GraphError, QueryError, one_line
 from mvso_kg.files import remove
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
-from mvso_kg.mapping.projection import Projection
+from mvso_kg.mapping.projection import MOST_PHOTOS_AT_ONCE, Projection
 from mvso_kg.mapping.property_graph import property_graph
 from mvso_kg.mapping.terms import Edge
 from mvso_kg.store.cache import cached
@@ -32,7 +32,10 @@ def _columns(rows: pl.DataFrame) -> list[str]:
 
 
 def _fill(projection: Projection, folder: Path) -> None:
-    """Each table's rows are gathered as Parquet files, and then copied in at once."""
+    """Each table's rows are gathered as Parquet files, and then copied in at once.
+
+    Millions of edges into a few ANPs do not fit in memory, so only their photo indexes them.
+    """
     columns: dict[str | Edge, list[str]] = {}
     places: dict[str | Edge, Path] = {}
     for n, (kind, rows) in enumerate(property_graph(projection)):
@@ -64,7 +67,9 @@ def _fill(projection: Projection, folder: Path) -> None:
             copy(label, label)
         for name, edges in ends.items():
             pairs = [f"FROM {edge.start[0]} TO {edge.end[0]}" for edge in edges]
-            run(f"CREATE REL TABLE {name} ({', '.join(pairs + columns[edges[0]][2:])})")
+            is_one_way = edges[0].start[0] == "Image" and projection.photos > MOST_PHOTOS_AT_ONCE
+            storage = " WITH (storage_direction = 'fwd')" * is_one_way
+            run(f"CREATE REL TABLE {name} ({', '.join(pairs + columns[edges[0]][2:])}){storage}")
             for edge in edges:
                 copy(edge, name, f"(from='{edge.start[0]}', to='{edge.end[0]}')")
 

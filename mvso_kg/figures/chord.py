@@ -15,7 +15,7 @@ Points = NDArray[np.float64]
 
 def _arc(start: float, end: float, radius: float) -> Points:
     angles = np.linspace(start, end, 2 + int(30 * abs(end - start)))
-    return radius * np.stack([np.sin(angles), np.cos(angles)], axis=1)
+    return np.stack([radius * np.sin(angles), radius * np.cos(angles)], axis=1)
 
 
 def _bend(start: Points, end: Points) -> Points:

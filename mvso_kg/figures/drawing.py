@@ -22,7 +22,7 @@ def png(drawing: str) -> bytes:
 
 @cache
 def script() -> str:
-    return vl_convert.javascript_bundle()
+    return vl_convert.javascript_bundle(None)  # type: ignore[arg-type]
 
 
 def undrawable(drawing: str) -> str:

@@ -164,11 +164,11 @@ def language_groups(rows: DataFrame) -> Spec:
     )
 
 
-def bars(rows: DataFrame, fields: dict[str, str], title: str, by: str = "language") -> Spec:
+def bars(rows: DataFrame, fields: dict[str, str], title: str) -> Spec:
     """Some columns, each under its name in `fields`, side by side for each row."""
     long = (
         spelt_out(rows)
-        .unpivot(list(fields), index=by)
+        .unpivot(list(fields), index="language")
         .with_columns(col("variable").replace(fields))
     )
     colours = name("variable", scale={"range": [ACCENT, "#e0a458"]})
@@ -177,6 +177,10 @@ def bars(rows: DataFrame, fields: dict[str, str], title: str, by: str = "languag
         width=_WIDTH - 80,
         height={"step": 13},
         **layer(
-            "bar", y=name(by), yOffset=name("variable"), x=number("value", title), color=colours
+            "bar",
+            y=name("language"),
+            yOffset=name("variable"),
+            x=number("value", title),
+            color=colours,
         ),
     )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mvso_kg.errors import InputError, QueryError
+from mvso_kg.errors import InputError, ModelError, QueryError
 from mvso_kg.figures import drawing
 from mvso_kg.figures.pages import templates
 from mvso_kg.figures.sections import rows_of, sections
@@ -28,7 +28,7 @@ def report(
         try:
             rows, caption, note = rows_of(section, graph, source)
             svg = drawing.svg(section.figure(rows)) if section.figure else None
-        except QueryError as error:
+        except (QueryError, ModelError) as error:
             absent.append((section.title, str(error)))
             continue
         is_listed = rows.height <= _LONGEST_TABLE and section.name not in ("chord", "map")

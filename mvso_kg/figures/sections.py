@@ -12,7 +12,7 @@ from mvso_kg.engines import connect
 from mvso_kg.errors import QueryError
 from mvso_kg.figures import maps, papers
 from mvso_kg.figures.chord import chord
-from mvso_kg.figures.style import Spec
+from mvso_kg.figures.style import Spec, spelt_out
 from mvso_kg.store.snapshot import Snapshot
 
 
@@ -73,7 +73,7 @@ def sections(graph: Snapshot) -> list[Section]:
             "Detector banks",
             "banks",
             lambda rows: bars("Accuracy", top1="Top-1", top5="Top-5")(
-                rows.with_columns(language=pl.format("{} ({})", "language", "model"))
+                spelt_out(rows).with_columns(language=pl.format("{} ({})", "language", "model"))
             ),
             "Accuracy on held-out photos (2015, Table 4)",
         ),

@@ -25,7 +25,7 @@ def albums(graph: Snapshot, progress: Progress) -> pl.DataFrame:
 
     def fill(folder: Path) -> None:
         blocked = flagged(graph.read("anps"), graph.read("flags")).filter(flag=BLOCKED)["id"]
-        best, steps = [], spans(graph)
+        best, steps = list[pl.DataFrame](), spans(graph)
         for n, span in enumerate(steps):
             progress("Indexing photos, once", n, len(steps))
             best = [_best(pl.concat([*best, _edges(graph, span, blocked)]))]

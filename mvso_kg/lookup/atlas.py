@@ -84,7 +84,7 @@ class Atlas:
         rows = pl.concat([named, above.with_columns(text=folded(col("label")))])
         rows = rows.sort("size", col("text").str.len_chars(), col("language") != "en", "text", "id")
         self._entries = rows["id", "language", "label"].rows()
-        lines = ("\n " + rows["text"] + " ").to_list()
+        lines = ("\n " + rows["text"] + " \t" + rows["text"].str.replace_all(" ", "")).to_list()
         self._text, self._starts = "".join(lines), [0, *accumulate(map(len, lines))]
 
     def id_of(self, name: str) -> str | None:
@@ -94,7 +94,7 @@ class Atlas:
         """Labels that are this text, then those with it as a word, as a start, and anywhere."""
         needle = pl.select(folded(pl.lit(text))).item()
         found: dict[str, Row] = {}
-        forms = (f"\n {needle} \n", f" {needle} ", f" {needle}", needle, needle.replace(" ", ""))
+        forms = (f"\n {needle} \t", f" {needle} ", f" {needle}", needle, needle.replace(" ", ""))
         for form in forms if needle else ():
             at = self._text.find(form)
             while at >= 0 and len(found) < limit:

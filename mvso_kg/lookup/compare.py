@@ -7,6 +7,7 @@ from polars import col
 
 from mvso_kg.errors import InputError
 from mvso_kg.lookup.atlas import Atlas
+from mvso_kg.store.languages import known_language
 from mvso_kg.store.schema import CROWD, LEXICON
 
 _SCORES = {LEXICON: "sentiment", CROWD: "crowd"}
@@ -14,8 +15,7 @@ _SCORES = {LEXICON: "sentiment", CROWD: "crowd"}
 
 def compare(atlas: Atlas, first: str, second: str, source: str) -> dict[str, Any]:
     """`shared` has the widest gap in mean sentiment first."""
-    for code in (code for code in (first, second) if code not in atlas.languages):
-        raise InputError(f"the graph has no language {code!r}. It has {', '.join(atlas.languages)}")
+    first, second = (known_language(atlas.languages, name) for name in (first, second))
     if first == second:
         raise InputError("choose two different languages")
     if source not in _SCORES:

@@ -8,10 +8,10 @@ import polars as pl
 from mvso_kg.errors import InputError
 from mvso_kg.files import digest
 from mvso_kg.lookup.show import names, placed_concepts
-from mvso_kg.mapping.projection import known_languages
-from mvso_kg.pipeline.encoders import graph_encoder, stored_vectors
+from mvso_kg.pipeline.encoders import graph_encoder
 from mvso_kg.stages.words import phrase
 from mvso_kg.store.cache import cached
+from mvso_kg.store.languages import known_languages
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.text.encoder import Encoder
 from mvso_kg.text.vectors import Vectors, embed
@@ -22,15 +22,19 @@ class Meanings:
 
     def __init__(self, graph: Snapshot) -> None:
         self.anps = graph.read("anps")
-        self._encoder = graph_encoder(graph.read("runs"))
+        self._runs = graph.read("runs")
         phrases = [phrase(*row) for row in self.anps.select("key", "language").iter_rows()]
-        self._known = stored_vectors(graph, self._encoder) or _cached_vectors(graph, self._encoder)
-        self.rows = embed(phrases, self._encoder, self._known)[0].of(phrases)
+        known = Vectors(graph.read("vectors")) if graph.rows("vectors") else None
+        if known is None or not all(text in known for text in phrases):
+            known = _cached_vectors(graph, graph_encoder(self._runs))
+        self._known, self.rows = known, known.of(phrases)
 
     def nearest(self, text: str, languages: Collection[str], limit: int) -> pl.DataFrame:
         """ANPs with the cosine as `score`. One with that very label scores 1."""
         query = phrase(text, "und")
-        vectors = self._known if query in self._known else embed([query], self._encoder)[0]
+        vectors = (
+            self._known if query in self._known else embed([query], graph_encoder(self._runs))[0]
+        )
         cosines = pl.Series(self.rows @ vectors.of([query])[0], dtype=pl.Float64)
         score = pl.when(names(text)).then(1.0).otherwise(cosines.clip(upper_bound=1).round(4))
         scored = self.anps.with_columns(score=score)

@@ -8,8 +8,8 @@ from polars import col
 
 from mvso_kg.errors import InputError
 from mvso_kg.mapping import views
-from mvso_kg.mapping.projection import known_languages
 from mvso_kg.stages.variants import folded
+from mvso_kg.store.languages import known_languages
 from mvso_kg.store.schema import LEXICON
 from mvso_kg.store.snapshot import Snapshot
 

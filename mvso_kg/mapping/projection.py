@@ -10,10 +10,11 @@ import polars as pl
 
 from mvso_kg.errors import InputError
 from mvso_kg.files import digest
-from mvso_kg.languages import language_code
 from mvso_kg.mapping.entries import ENTRIES, MODULES, ONTOLOGY_MODULES, PHOTO_MODULES
 from mvso_kg.mapping.namespaces import KINDS, prefixes
 from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
+from mvso_kg.progress import Progress, silent
+from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.spans import Span, spans
@@ -29,25 +30,6 @@ _OPTIONAL = {
 }
 
 
-def graph_languages(graph: Snapshot) -> list[str]:
-    return graph.read("anps")["language"].unique().sort().to_list()
-
-
-def known_languages(graph: Snapshot, names: Collection[str]) -> list[str]:
-    """The codes of languages given by code or by name, all of which the graph must have."""
-    present = graph_languages(graph)
-    codes = set()
-    for name in names:
-        try:
-            code = name if name in present else language_code(name)
-        except InputError:
-            code = name
-        if code not in present:
-            raise InputError(f"the graph has no language {name!r}. It has {', '.join(present)}")
-        codes.add(code)
-    return sorted(codes)
-
-
 class Projection:
     def __init__(
         self,
@@ -55,11 +37,12 @@ class Projection:
         modules: Collection[str] = (),
         languages: Collection[str] = (),
         tables: dict[str, pl.DataFrame] | None = None,
+        progress: Progress = silent,
     ) -> None:
         """No modules or no languages means all of them. `tables` stand in for the graph's."""
         for module in set(modules) - set(MODULES):
             raise InputError(f"there is no module {module!r}. Choose from {', '.join(MODULES)}")
-        self.graph = graph
+        self.graph, self._progress = graph, progress
         self.is_whole = not modules
         self.modules = [module for module in MODULES if module in modules or not modules]
         self.languages = known_languages(graph, languages) if languages else []
@@ -80,7 +63,10 @@ class Projection:
 
     def photo_parts(self) -> Iterator["Projection"]:
         """The photos, a span at a time, so that memory does not grow with their number."""
-        for span in spans(self.graph) if set(self.modules) & set(PHOTO_MODULES) else ():
+        steps = spans(self.graph) if set(self.modules) & set(PHOTO_MODULES) else []
+        for n, span in enumerate(steps):
+            if len(steps) > 1:
+                self._progress("Going through the photos", n, len(steps))
             yield self._part(PHOTO_MODULES, span)
 
     def parts(self) -> Iterator["Projection"]:

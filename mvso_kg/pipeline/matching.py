@@ -8,7 +8,6 @@ from polars import col
 
 from mvso_kg.errors import InputError
 from mvso_kg.files import digest
-from mvso_kg.mapping.projection import known_languages
 from mvso_kg.pipeline.curating import store_matches
 from mvso_kg.pipeline.outcome import Outcome
 from mvso_kg.pipeline.runs import forget_unused_runs, record_run
@@ -16,6 +15,7 @@ from mvso_kg.pipeline.steps import Steps
 from mvso_kg.progress import Progress
 from mvso_kg.stages.match import MatchSettings
 from mvso_kg.stages.pivot import pivot_matches
+from mvso_kg.store.languages import known_languages
 from mvso_kg.store.transaction import Transaction, writing
 from mvso_kg.text.translator import Translator
 

@@ -57,10 +57,11 @@ def read_lexicon(given: str) -> Lexicon:
 
 
 def _language(path: Path) -> str:
-    if _ENGLISH_NAMES.search(path.stem.lower()):
-        return "en"
     parts = [part for part in re.split(r"[\W_\d]+", path.stem) if len(part) not in (0, 3)]
-    if len(codes := {code for part in parts if (code := find_language(part))}) != 1:
+    codes = {code for part in parts if (code := find_language(part))}
+    if not codes and _ENGLISH_NAMES.search(path.stem.lower()):
+        return "en"
+    if len(codes) != 1:
         raise InputError("its name does not tell its language. Give it as LANGUAGE=FILE", path)
     return codes.pop()
 
@@ -82,7 +83,9 @@ def _scored(table: Table, scale: int | None) -> pl.DataFrame:
     scores = numbers(table, "score")
     scale = scale or (5 if (scores.abs() > 1).any() else 1)
     refuse(table, "score", scores.abs() > scale, f"lies outside -{scale} to {scale}")
-    return pl.DataFrame([table.rows["word"], scores / scale]).with_columns(part=pl.lit(None, str))
+    return pl.DataFrame([table.rows["word"], scores / scale]).with_columns(
+        part=pl.lit(None, pl.String)
+    )
 
 
 def _listed(text: Text, path: Path) -> pl.DataFrame:
@@ -92,7 +95,7 @@ def _listed(text: Text, path: Path) -> pl.DataFrame:
     words = pl.Series("word", text.content.split("\n")).str.strip_chars(' \t\xa0",')
     if (words := words.filter(~words.str.contains("^([;#]|$)"))).is_empty():
         raise InputError("the file is empty", path)
-    return words.to_frame().with_columns(score=signs[0], part=pl.lit(None, str))
+    return words.to_frame().with_columns(score=signs[0], part=pl.lit(None, pl.String))
 
 
 def _sentiwordnet(text: Text) -> pl.DataFrame:

@@ -65,7 +65,7 @@ def release(
         _write_tables(graph, draft)
         about = asdict(details) | {"modules": projection.filled_modules(), "history": versions}
         _write(draft / RELEASE, json.dumps(about, indent=2, ensure_ascii=False) + "\n")
-        _write_rdf(projection, details, last, draft, checks.shapes)
+        _write_rdf(projection, details, last, draft, checks.shapes, progress)
         found = None
         if earlier:
             progress("Comparing", 0, 1)
@@ -122,10 +122,11 @@ def _write_rdf(
     last: Details | None,
     folder: Path,
     shapes: Sequence[Path],
+    progress: Progress,
 ) -> None:
     graph, modules = projection.graph, module_files(folder)
     for path in modules:
-        export(Projection(graph, [path.stem]), "turtle", path)
+        export(Projection(graph, [path.stem], progress=progress), "turtle", path)
     with (folder / SKOS).open("wb") as file:
         export(projection, "skos", file)
         file.write(scheme_credits(graph.base_iri, details).encode())

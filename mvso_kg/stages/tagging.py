@@ -32,5 +32,6 @@ def tagged(images: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
     tags = tags.explode("tag").drop_nulls("tag")
     distinct = tags.select("tag").unique().with_columns(spelling=squashed(col("tag")))
     found = tags.join(distinct.join(known, on="spelling"), on="tag")
-    in_language = (col("tag_language") == col("language")).fill_null(True)
+    stated, own = (col(name).str.replace("-.*", "") for name in ("tag_language", "language"))
+    in_language = (stated == own).fill_null(True)
     return found.filter(in_language).select("image", "anp").unique()

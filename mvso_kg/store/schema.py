@@ -45,7 +45,7 @@ class Table:
             rows = rows.with_columns(run=None)
         extensible = [pl.col("vector")] if "vector" in rows.columns else []
         typed = (pl.col(name).cast(dtype) for name, dtype in self.columns.items())
-        return rows.select(*typed, *extensible).sort(self.key)
+        return rows.select(*typed, *extensible).sort(self.key, maintain_order=True)
 
 
 def _table(row_key: str, outlives_anps: bool = False, /, **columns: type[pl.DataType]) -> Table:

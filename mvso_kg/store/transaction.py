@@ -147,6 +147,20 @@ def reading(folder: Path) -> Transaction:
 
 
 @contextmanager
+def locked(path: Path, rival: str, progress: Progress) -> Iterator[None]:
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        progress(f"Waiting for {rival}", 0, 1)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
 def writing(
     folder: Path, progress: Progress = silent, *, create: bool = False
 ) -> Iterator[Transaction]:
@@ -157,23 +171,17 @@ def writing(
         raise GraphError(f"{folder} is a release, which never changes. Build a graph from it")
     is_new = not folder.exists()
     _claim(folder)
-    lock = FileLock(folder / LOCK)
     try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        progress("Waiting for another command that is writing this graph", 0, 1)
-        lock.acquire()
-    try:
-        exists = (folder / MANIFEST).exists()
-        transaction = Transaction(Snapshot.open(folder) if exists else Snapshot(folder))
-        for litter in folder.glob(f"{_SCRATCH}*"):  # a killed writer's, as we hold the lock
-            remove(litter)
-        try:
-            yield transaction
-            transaction.commit()
-        finally:
-            transaction.abandon()
+        with locked(folder / LOCK, "another command that is writing this graph", progress):
+            exists = (folder / MANIFEST).exists()
+            transaction = Transaction(Snapshot.open(folder) if exists else Snapshot(folder))
+            for litter in folder.glob(f"{_SCRATCH}*"):  # a killed writer's, as we hold the lock
+                remove(litter)
+            try:
+                yield transaction
+                transaction.commit()
+            finally:
+                transaction.abandon()
     finally:
-        lock.release()
         if is_new and {path.name for path in folder.iterdir()} <= {LOCK}:
             remove(folder)

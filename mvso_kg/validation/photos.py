@@ -54,9 +54,13 @@ def exported_pieces(part: Projection, shapes: Shapes) -> Iterator[bytes]:
 
 def turtle_pieces(file: BinaryIO) -> Iterator[bytes]:
     """Our own Turtle as documents of whole blocks. No literal of ours holds a line break."""
-    header = b"".join(takewhile(bytes.strip, file))
+    header = _to_a_blank_line(file)
     while piece := file.read(_PIECE_BYTES):
-        yield header + piece + file.readline() + b"".join(takewhile(bytes.strip, file))
+        yield header + piece + file.readline() + _to_a_blank_line(file)
+
+
+def _to_a_blank_line(file: BinaryIO) -> bytes:
+    return b"".join(takewhile(lambda line: line != b"\n", file))
 
 
 def dangling(part: Projection) -> Iterator[pl.DataFrame]:

@@ -62,7 +62,10 @@ class _Checker:
     def folder(self, graph: Snapshot) -> Iterator[pl.DataFrame]:
         broken = list(faults(graph))
         yield from (file_finding(fault.code, fault.path) for fault in broken)
-        is_release, projection = (graph.folder / RELEASE).exists(), Projection(graph)
+        is_release, projection = (
+            (graph.folder / RELEASE).exists(),
+            Projection(graph, progress=self.progress),
+        )
         is_large = projection.photos > photos.MOST_PHOTOS_WHOLE
         if is_large and self.has_own_shapes:
             raise InputError(
@@ -81,11 +84,10 @@ class _Checker:
             yield from self.photos(projection, is_release)
 
     def photos(self, projection: Projection, is_release: bool) -> Iterator[pl.DataFrame]:
-        loose = []
+        loose: list[pl.DataFrame] = []
 
         def pieces() -> Iterator[bytes]:
-            for n, part in enumerate(projection.photo_parts()):
-                self.progress("Validating photos, in spans", n, 0)
+            for part in projection.photo_parts():
                 loose.extend(photos.dangling(part))
                 if not is_release:
                     yield from photos.exported_pieces(part, self.shapes)

@@ -77,8 +77,8 @@ def text_tower(weights: Any) -> Callable[[NDArray[np.int64]], Floats]:
     words = weights.get_slice(f"{name}.token_embedding.weight")
     places = weights.get_tensor(f"{name}.position_embedding.weight")
     last = _layers(graph, graph.node("Add", "embeddings", places), "text_model", len(places) - 1)
-    last = graph.quantise(graph.normalise(last, "text_model.final_layer_norm"))
-    session = graph.session(graph.linear(last, "text_model.head"))
+    pooled = graph.quantise(graph.normalise(last, "text_model.final_layer_norm"))
+    session = graph.session(graph.linear(pooled, "text_model.head"))
     return lambda ids: _each(
         session, np.array([[words[i : i + 1][0] for i in row] for row in ids.tolist()])
     )

@@ -1,6 +1,7 @@
 """The explorer's pages. Each is drawn on the server, and has a URL."""
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
@@ -9,6 +10,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from mvso_kg.catalogue.header import NamedQuery, named_query, query_names
+from mvso_kg.errors import ModelError
 from mvso_kg.figures import concepts as figures
 from mvso_kg.figures.pages import templates
 from mvso_kg.lookup.compare import compare
@@ -33,7 +35,7 @@ _EXAMPLES = {
 }
 
 
-def page(name: str, status: int = 200, **values: Any) -> Response:
+def page(name: str, status: int = 200, /, **values: Any) -> Response:
     text = _TEMPLATES.get_template(f"{name}.html").render(page=name, **values)
     return HTMLResponse(text, status, {"Vary": "Accept"})
 
@@ -51,7 +53,8 @@ async def search(
     """By label, and where no label has the text, by meaning."""
     results = await found(request, state, q, language, by or "label", 60)
     if not (results or by):
-        results = await found(request, state, q, language, by := "meaning", 60)
+        with suppress(ModelError):
+            results, by = await found(request, state, q, language, "meaning", 60), "meaning"
     return page("search", atlas=state.atlas, q=q, language=language, by=by, results=results)
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import polars as pl
 
-from mvso_kg.errors import InputError, MvsoError
+from mvso_kg.errors import MvsoError
 from mvso_kg.figures.maps import positions
 from mvso_kg.identifiers import anp_id
 from mvso_kg.lookup.albums import albums
@@ -20,6 +20,7 @@ from mvso_kg.lookup.search import Meanings
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.progress import Progress, silent
+from mvso_kg.store.languages import known_language
 from mvso_kg.store.snapshot import MANIFEST, Snapshot
 from mvso_kg.vision.photos import BadPhoto, decoded, read_photo
 from mvso_kg.web.limits import Limits, Refusal
@@ -65,8 +66,7 @@ class State:
         return self.atlas.describe(id) | {"photos": photos}
 
     def search(self, text: str, language: str | None, by: str, limit: int) -> list[Row]:
-        if language and language not in self.atlas.languages:
-            raise InputError(f"the graph has no language {language!r}")
+        language = language and known_language(self.atlas.languages, language)
         if by != "meaning" or not text.strip():
             return self.atlas.named(text, language or None, limit)
         nearest = self._once("meanings", Meanings).nearest(

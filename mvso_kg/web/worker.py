@@ -22,7 +22,7 @@ Answer = Callable[[Request], tuple[str, bytes]]
 
 def _too_many(rows: int) -> QueryError:
     return QueryError(
-        f"the answer passes the limit of {rows:,} rows or {RESULT_BYTES >> 20} MB. Add a LIMIT"
+        f"the answer passes the limit of {rows:,} rows or {RESULT_BYTES >> 20} MB. Ask for less"
     )
 
 

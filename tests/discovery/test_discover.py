@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -204,3 +205,26 @@ def test_a_thirteenth_language_needs_no_code(run, tmp_path):
     )
     again = run("discover", tmp_path / "a.csv", *options, tmp_path / "found")
     assert (again.code, "new or an empty folder" in again.err) == (2, True)
+
+
+def test_tables_that_share_a_name_and_regional_codes_lose_no_photo(discover, tmp_path):
+    for year in ("2019", "2020"):
+        write_csv(
+            tmp_path / year / "tags.csv",
+            [
+                ("uploader", "tags", "language"),
+                *((year + n, "happy dog, park", "en-US") for n in "ab"),
+            ],
+        )
+    assert table(discover(tmp_path), "anps")["key", "frequency"].rows() == [("happy_dog", 4)]
+
+
+def test_a_lexicon_of_another_language_is_not_ignored(discover, tmp_path):
+    with pytest.raises(InputError, match="taken for Burmese"):
+        discover(lexicons=write_csv(tmp_path / "my_lexicon.csv", LEXICON))
+
+
+def test_it_writes_into_the_current_folder(inputs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mvso_kg.discover(inputs / "photos.tsv", ".", **OPTIONS | {"min_frequency": 99})
+    assert table(Path(), "anps").columns[:2] == ["language", "key"]

@@ -15,11 +15,11 @@ from mvso_kg.readers.edits import read_edits
 from mvso_kg.readers.flags import read_flags
 from mvso_kg.readers.gold import read_gold
 from mvso_kg.readers.judgements import read_judgements
+from mvso_kg.readers.keywords import read_keywords
 from mvso_kg.readers.lexicons import read_lexicon
 from mvso_kg.readers.mvso import read_source
 from mvso_kg.readers.pairs import read_pairs
 from mvso_kg.readers.photos import read_photos
-from mvso_kg.readers.seeds import read_seeds
 from mvso_kg.readers.streams import Stream, Tally
 from mvso_kg.readers.translations import read_translations
 from mvso_kg.readers.vso import read_vso
@@ -42,7 +42,7 @@ GOOD = [
     (read_translations, "language;key;english\nde;alter_hund;old dog\n"),
     (partial(read_judgements, kind="ratings"), "language,key,worker,answer,gold\nen,a_b,w,4,5\n"),
     (read_pairs, "language\tfirst\tsecond\nen\thappy\tdog\n"),
-    (read_seeds, 'language,emotion,keywords\nen,joy,"glad, merry"\n'),
+    (read_keywords, 'language,emotion,keywords\nen,joy,"glad, merry"\n'),
     (read_vso, "happy_dog\nsad_dog\n"),
     (lexicon, "happy\t3\nhapp*\t2\tstem\n"),
     (lexicon, "a\t00000001\t0.75\t0\thappy#1 glad#2\tglad\n"),

@@ -1,6 +1,7 @@
 """What every format of photo metadata is read into."""
 
 import os
+import re
 from hashlib import blake2b
 from pathlib import Path
 
@@ -45,6 +46,7 @@ TAG_SEPARATOR = "\x1f"
 
 _FLICKR_USER = r"^\d+@N\d+$"
 _FLICKR_URL = r"^https?://(?:[\w-]+\.)*(?:static)?flickr\.com/(?:\d+/)+(\d+)_"
+_ROW_ID = re.compile(r"row-[A-Za-z0-9_%-]+")
 _LIST_MARKS = "[,;|，、；]"
 
 
@@ -106,12 +108,17 @@ def _ids(rows: pl.DataFrame, stream: Stream) -> pl.Series:
         "flickr-" + pl.coalesce(pl.when(is_flickr).then("id"), col("url").str.extract(_FLICKR_URL))
     ).to_series()
     table = percent_encoded(stream.name.stem)
+    rest = rows.filter(ids.is_null()).select(
+        "id", "file", "url", "line", "uploader", "title", "tags"
+    )
     others = [
         file_id(Path(file))
         if file
         else short_id("url", url)
         if url
-        else f"row-{table}-{percent_encoded(id or str(line))}"
-        for id, file, url, line in rows.filter(ids.is_null())["id", "file", "url", "line"].rows()
+        else (id if _ROW_ID.fullmatch(id) else f"row-{table}-{percent_encoded(id)}")
+        if id
+        else short_id("row", repr((table, *content)))  # tables in two folders may share a name
+        for id, file, url, *content in rest.rows()
     ]
     return ids.scatter(ids.is_null().arg_true(), others) if others else ids

@@ -12,7 +12,7 @@ from mvso_kg.readers.table import Column, read_table
 _COLUMNS = (LANGUAGE, Column("emotion"), Column("keywords", ("keyword", "seeds", "seed", "words")))
 
 
-def read_seeds(path: Path) -> pl.DataFrame:
+def read_keywords(path: Path) -> pl.DataFrame:
     """language, emotion, keyword. A cell may list several keywords."""
     table = read_table(path, _COLUMNS)
     emotions = table.rows["emotion"].str.to_lowercase()

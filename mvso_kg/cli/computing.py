@@ -1,4 +1,4 @@
-"""Commands that embed, match and cluster by other methods, and compare the results."""
+"""Commands that run a graph's stages, and set tasks for people."""
 
 import re
 from pathlib import Path
@@ -16,6 +16,7 @@ from mvso_kg.cli.options import (
     graph_argument,
     languages_option,
     one_of,
+    output_option,
     seed_option,
     source_option,
 )
@@ -124,3 +125,22 @@ def evaluate(graph: Path, format: str, **options: Any) -> None:
         " Errors and consistencies are better when lower, and fall as clusters get smaller."
         " Relatedness and semantic consistency need `add photos`."
     )
+
+
+@cli.command()
+@graph_argument
+@click.argument("kind", type=one_of("votes", "ratings"))
+@output_option("DIR", "A new folder for a file a language.")
+@languages_option
+@click.option(
+    "--questions", type=PATH, metavar="FILE", help="Your own test questions: language, key, answer."
+)
+@seed_option
+def tasks(graph: Path, kind: str, output: Path, **options: Any) -> None:
+    """Write sheets on which people judge ANPs: votes on validity, or ratings of sentiment.
+
+    The graph remembers the test questions, and `add GRAPH votes|ratings` reads the answers.
+    """
+    with showing_progress() as progress:
+        outcome = mvso_kg.open(graph).tasks(kind, output, progress=progress, **given(options))
+    print_outcome(outcome)
