@@ -23,7 +23,7 @@ demo: install
 	$(MVSO_KG) query demo/graph shared-clusters -p languages=de,nl
 
 test: .venv/.with-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 faults: .venv/.with-dev
 	MVSO_KG_KILLS=9 $(BIN)/pytest tests/faults

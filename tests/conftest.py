@@ -17,6 +17,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process builds MVSO and takes all tests of it. Otherwise a file's tests stay together."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("real" if "real" in item.fixturenames else item.path.stem)
+        )
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
     os.environ.setdefault("MVSO_KG_CACHE", str(tmp_path_factory.mktemp("cache")))

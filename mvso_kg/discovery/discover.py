@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import polars as pl
@@ -25,6 +25,7 @@ from mvso_kg.languages import language_name
 from mvso_kg.progress import Progress, Warn
 from mvso_kg.readers.lexicons import Lexicon, read_lexicon
 from mvso_kg.stages.tagging import lower_case
+from mvso_kg.text.dictionaries import forget_dictionaries
 
 _ANP = ("language", "key", "adjective", "noun", "sentiment", "adjective_score", "noun_score")
 _COUNTS = ("frequency", "uploaders", "emotion_evidence")
@@ -52,10 +53,12 @@ def discover(
         counts, pieces = count(shards_of(corpus), settings, keywords, workers, progress)
         progress("Splitting tags into words", 0, 1)
         found = candidates(counts.forms, settings.languages)
+        counts = replace(counts, forms=counts.forms.clear())  # the largest frame of all
         sieves = {code: Sieve(found.filter(language=code), settings) for code in settings.languages}
         for code, sieve in sieves.items():
             progress(f"Filtering {language_name(code)}", 0, 1)
             sift_words(sieve, code, scorer, progress)
+        forget_dictionaries()
         tables = {"anps": pl.DataFrame(schema=dict.fromkeys((*_ANP, *_COUNTS), pl.String))}
         if alive := {code: sieve for code, sieve in sieves.items() if sieve.left.height}:
             columns = ("language", "spelling", "first", "second")

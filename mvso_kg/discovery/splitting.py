@@ -70,7 +70,9 @@ def candidates(forms: pl.DataFrame, languages: Collection[str]) -> pl.DataFrame:
     shares = language_shares(forms, words)
     batches = 1 + forms.height // _SPELLINGS_A_BATCH
     return pl.concat(
-        _candidates(forms.filter(col("spelling").hash() % batches == n), words, shares, languages)
+        _candidates(
+            forms.filter(col("spelling").hash() % batches == n), words, shares, languages
+        ).with_columns(col(pl.String) + "")  # copies, so that `forms` can be freed
         for n in range(batches)
     ).sort("language", "spelling")
 

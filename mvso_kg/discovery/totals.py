@@ -15,7 +15,8 @@ class Total:
         self._frames: list[pl.DataFrame] = []
 
     def add(self, rows: pl.DataFrame) -> None:
-        self._frames.append(rows)
+        # A few strings of a batch would keep all of its text in memory, so they are copied out.
+        self._frames.append(rows.with_columns(pl.col(pl.String) + ""))
         folded, *waiting = (frame.height for frame in self._frames)
         if sum(waiting) > max(folded, _FEWEST_ROWS):
             self.result()

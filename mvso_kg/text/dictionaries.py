@@ -45,6 +45,11 @@ def lemmas(language: str) -> Mapping[str, str]:
         return {}
 
 
+def forget_dictionaries() -> None:
+    frequencies.cache_clear()
+    lemmas.cache_clear()
+
+
 @cache
 def simplifier() -> Any:
     with needs_extra("discovery"):
