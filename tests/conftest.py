@@ -22,7 +22,9 @@ def pytest_collection_modifyitems(items):
     """One process builds MVSO and takes all tests of it. Otherwise a file's tests stay together."""
     for item in items:
         item.add_marker(
-            pytest.mark.xdist_group("real" if "real" in item.fixturenames else item.path.stem)
+            pytest.mark.xdist_group(
+                "real" if "real" in item.fixturenames or "[real" in item.name else item.path.stem
+            )
         )
 
 

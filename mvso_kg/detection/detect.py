@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -166,7 +166,11 @@ def detect(
             [graph["anps"]["id", "language"], graph["retired"]["id", "language"]]
         )
         work.finish(progress, everything.filter(col("language").is_in(codes))["id"])
-    return _outcome(work, "detections")
+    outcome = _outcome(work, "detections")
+    hint = f"No ANP scored {settings.min_score} or more. --min-score 0 keeps the nearest."
+    return (
+        outcome if outcome.counts["detections"] else replace(outcome, notes=(*outcome.notes, hint))
+    )
 
 
 def detect_faces(folder: Path, paths: Sequence[Path], progress: Progress) -> Outcome:

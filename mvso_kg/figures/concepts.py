@@ -23,13 +23,13 @@ _RINGS = (10, 64, 113, 162)
 
 def wheel(scores: Mapping[str, float]) -> Spec:
     """Plutchik's wheel, the most intense emotions innermost. The higher a score, the deeper."""
-    most, eighth = max(scores.values()) or 1, math.pi / 4
+    least, most, eighth = min(scores.values()), max(scores.values()), math.pi / 4
     cells = [
         {
             "emotion": emotion,
             "score": scores[emotion],
             "colour": colour,
-            "depth": 0.06 + 0.84 * scores[emotion] / most,
+            "depth": 0.1 + 0.75 * (scores[emotion] - least) / (most - least or 1),
             "start": (n - 0.5) * eighth,
             "end": (n + 0.5) * eighth,
             "middle": n * eighth,

@@ -147,10 +147,12 @@ def concept_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         **plane(_REACH),
         text=name("label"),
     )
-    cell = f"floor(8 * datum.x / {span}) + ' ' + floor(16 * datum.y / span(domain('y')))"
+    # One name for each cell of a grid, from the cell's middle, so that names do not collide.
+    across, up = f"7 * datum.x / {span}", "18 * datum.y / span(domain('y'))"
+    is_central = " && ".join(f"abs({at} - round({at})) < 0.28" for at in (across, up))
     one_a_cell = [
-        {"filter": f"{span} < {_REACH * 0.7} && {is_seen}"},
-        {"calculate": cell, "as": "cell"},
+        {"filter": f"{span} < {_REACH * 0.7} && {is_seen} && {is_central}"},
+        {"calculate": f"round({across}) + ' ' + round({up})", "as": "cell"},
         {"window": [{"op": "row_number", "as": "place"}], "groupby": ["cell"]},
         {"filter": "datum.place == 1"},
     ]

@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from polars.exceptions import PolarsError
+
+from mvso_kg.errors import GraphError, one_line
 from mvso_kg.files import drafting, remove
 from mvso_kg.store.release import RELEASE
 
@@ -28,9 +31,9 @@ def cached(graph: Path, name: str, fill: Callable[[Path], None]) -> Iterator[Pat
                 draft.mkdir()
                 fill(draft)
                 (draft / _SEAL).write_text(_contents(draft))
-        except OSError:
+        except (OSError, PolarsError) as error:
             if not _is_sealed(folder):  # otherwise another process got there first
-                raise
+                raise GraphError(f"cannot write {folder.parent}: {one_line(error)}") from error
     else:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             fill(Path(scratch))

@@ -43,7 +43,7 @@ def check(graph):
 @pytest.fixture
 def edited(sample, copy_of):
     graph = copy_of(sample)
-    assert add_edits(graph, *EDITS).rows == len(EDITS)
+    assert add_edits(graph, *EDITS).counts["rows"] == len(EDITS)
     return graph
 
 

@@ -87,8 +87,8 @@ def test_a_cache_is_filled_once_and_again_when_damaged(tmp_path):
         def fill(folder):
             fills.append((folder / "db").write_text("whole"))
 
-        with cached(tmp_path, "name", fill, lambda folder: (folder / "db").read_text()) as text:
-            return text
+        with cached(tmp_path, "name", fill) as folder:
+            return (folder / "db").read_text()
 
     assert (read(), read(), len(fills)) == ("whole", "whole", 1)
     (tmp_path / "cache/name/db").write_text("torn")
