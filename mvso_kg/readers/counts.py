@@ -17,7 +17,8 @@ def read_counts(path: Path) -> pl.DataFrame:
     digits = (
         table.rows["images"].str.replace_all(r"[.,'\s](\d{3})\b", "$1").str.replace(r"[.,]00?$", "")
     )
-    counts = digits.cast(pl.Int64, strict=False)
+    scientific = table.rows["images"].str.extract(r"(?i)^(\d(?:\.\d+)?e\+?\d+)$").cast(pl.Float64)
+    counts = digits.cast(pl.Int64, strict=False).fill_null(scientific.cast(pl.Int64, strict=False))
     is_fraction = table.rows["images"].str.contains(r"^0[.,]\d*[1-9]")
     refuse(table, "images", counts.is_null() | (counts < 0) | is_fraction, "is not a whole number")
     rows = table.rows.with_columns(languages(table), keys(table), counts)

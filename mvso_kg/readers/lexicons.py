@@ -19,7 +19,7 @@ _COLUMNS = (
 )
 _SENTIWORDNET = re.compile(r"^[anrv]\t\d{8}\t", re.MULTILINE)
 _VADER = re.compile(r"\t\[[-\d, ]+\]$", re.MULTILINE)
-_SCORED = re.compile(r"[\t,;| ]\"?[-+−]?\d[\d.,]*\"?\s*(\t.*)?$", re.MULTILINE)
+_SCORED = re.compile(r"^.*?(\S *[\t,;|] *[^\s,;|]| [-+−]?\d[\d.,]*$)", re.MULTILINE)
 _ENGLISH_NAMES = re.compile("vader|sentiwordnet|emotionlookuptable|^afinn-?[0-9]*$")
 
 

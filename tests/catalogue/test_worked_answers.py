@@ -1,5 +1,7 @@
 """Every named query on every engine, against answers worked out from tests/tiny.py."""
 
+import statistics
+
 import pytest
 from pytest import approx
 
@@ -103,6 +105,11 @@ CASES = [
     ]),
     ("cluster-pictures", {"basis": "detections"}, {"language": "es"}, "subcluster images sentiment", [("s3", 1, 0.1)]),
     ("cluster-companions", {"cluster": "s3"}, {}, "language seen images", [("en", "happy_dog", 2)]),
+    ("crowd-votes", {}, {}, "language anps judgements accepted agreement", [("de", 1, 4, 0, 0.75), ("en", 2, 7, 0.5, 0.75)]),
+    ("crowd-rejected", {}, {}, "key yes", [("altes_haus", 0.25), ("sad_dog", 0.5)]),
+    ("crowd-ratings", {}, {}, "anps judgements rating agreement correlation", [
+        (3, 16, 9.5 / 3, 0.7, statistics.correlation([5, 2, 2.5], [1, -1, 0.1])),
+    ]),
     ("subtree", {"cluster": "s2"}, {}, "noun_cluster key", [("n1", "sad_dog")]),
 ]  # fmt: skip
 

@@ -126,7 +126,10 @@ def test_any_text_number_and_key_reads_back(text, number, key):
     assert (first, float(second)) == (text, number)
 
 
-def test_every_real_score_reads_back_through_rdflib(real, data):
+def test_real_scores_read_back_through_rdflib(real, data):
+    """In the eight smaller languages, as rdflib is slow. The round trip has all, by Oxigraph."""
+    languages = ["ar", "de", "fa", "nl", "pl", "ru", "tr", "zh"]
+
     class Scores(rdflib.Graph):
         """Keeps only what is compared, since indexing two million triples takes minutes."""
 
@@ -136,15 +139,16 @@ def test_every_real_score_reads_back_through_rdflib(real, data):
                 found[str(subject).removeprefix(real.base_iri)] = value.toPython()
 
     found, expected = {}, {}
-    Scores().parse(data=exported(real), format="turtle")
+    Scores().parse(data=exported(real, languages=languages), format="turtle")
     for path in (data / "mvso").glob("*/*.csv"):
         language = language_code(path.stem.rpartition("_")[2])
-        for key, *scores in csv.reader(path.read_text("utf-8").splitlines()):
+        lines = path.read_text("utf-8").splitlines() if language in languages else []
+        for key, *scores in csv.reader(lines):
             anp = anp_id(language, key)
             if len(scores) == 1:
                 expected[f"opinion/{anp}.lexicon"] = float(scores[0])
             elif key != "ANP":
                 names = (f"emotion/{anp}.{emotion}" for emotion in EMOTIONS)
                 expected.update(zip(names, map(float, scores), strict=True))
-    assert len(expected) == 15630 * 25
+    assert len(expected) == 2130 * 25
     assert found == expected
