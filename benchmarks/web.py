@@ -77,7 +77,7 @@ def run() -> None:
     concepts = graph.cypher("MATCH (a:ANP)-[:IN_SUBCLUSTER]->(s) RETURN a.id, a.label, s.id").rows()
     with explorer(graph) as url, ThreadPoolExecutor(USERS + 1) as pool:
         for name, path in ROUTES.items():
-            first, *later = (get(connected(url), path)[1] for _ in range(6))
+            first, *later = (time.sleep(0.5) or get(connected(url), path)[1] for _ in range(4))
             print(f"  {name:20}{1000 * statistics.median(later):8.1f} ms, first {first:6.2f} s")
         photo = (data() / "oasis/images/Dog 6.jpg").read_bytes()
         *_, last = (

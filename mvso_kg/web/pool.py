@@ -98,6 +98,7 @@ class Pool:
 
     def __init__(self, limits: Limits) -> None:
         self._limits, self._lock = limits, threading.Lock()
+        self._replacing = threading.Lock()
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
 
@@ -113,15 +114,26 @@ class Pool:
         finally:
             self._busy.discard(worker)
             # Cypher can change the engine's settings, so a visitor's is its worker's last.
-            is_spent = (dialect == "cypher" and request["is_free"]) or not worker.is_fit
-            with self._lock:
-                self._idle += [] if is_spent else [worker]
-                surplus, self._idle = (
-                    self._idle[: -self._limits.workers],
-                    self._idle[-self._limits.workers :],
-                )
-            for one in (*surplus, *[worker] * is_spent):
-                one.close()
+            if (dialect == "cypher" and request["is_free"]) or not worker.is_fit:
+                threading.Thread(target=self._replace, args=[worker], daemon=True).start()
+            else:
+                self._keep(worker)
+
+    def _replace(self, spent: Worker) -> None:
+        """Now, so that the next query need not wait for a start."""
+        spent.close()
+        if self._replacing.acquire(blocking=False):
+            try:
+                with suppress(Refusal):
+                    self._keep(Worker(*spent.key, self._limits))
+            finally:
+                self._replacing.release()
+
+    def _keep(self, worker: Worker) -> None:
+        with self._lock:
+            self._idle.append(worker)
+            if len(self._idle) > self._limits.workers:
+                self._idle.pop(0).close()
 
     def close(self) -> None:
         for worker in list(self._busy):

@@ -55,7 +55,7 @@ def test_edits_apply_at_once_and_a_merge_keeps_the_targets_id(sample, edited):
 
 def test_adding_the_same_file_again_changes_nothing(edited):
     before = (edited.path / "manifest.json").read_text()
-    assert add_edits(edited, *EDITS).rows == 0
+    assert add_edits(edited, *EDITS).counts["rows"] == 0
     assert (edited.path / "manifest.json").read_text() == before
 
 
