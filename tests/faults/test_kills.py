@@ -1,5 +1,6 @@
 """Each writing command, killed or out of room. `make faults` runs 108 kills, and `make test` 12."""
 
+import contextlib
 import os
 import random
 import resource
@@ -105,7 +106,10 @@ def test_a_kill_leaves_the_old_or_the_new_and_running_again_succeeds(place, comm
     while kills < KILLS_A_COMMAND:
         process = start(command, folder := place())
         if kills % 2:
-            time.sleep(draw.uniform(0, seconds))
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                began = time.monotonic()
+                process.wait(draw.uniform(0, seconds))
+                seconds = time.monotonic() - began  # caches have made it quicker
         else:  # most of a run is computing, so half of the kills wait for the writing
             until_it_writes(process, folder)
             time.sleep(draw.expovariate(200))
