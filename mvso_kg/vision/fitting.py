@@ -18,7 +18,7 @@ from mvso_kg.vision.networks import Network, load_tensors, save_tensors
 
 CHECKPOINT_SECONDS = 120.0
 # A pretrained body learns more slowly than the new head, and both slow tenfold for the last third.
-_BODY_SHARE, _LATE_SHARE = 0.3, 0.1
+_CNN_SHARES, _LATE_SHARE = (10, 0.3), 0.1
 
 Inputs = Callable[[Rows], torch.Tensor]
 """Gives the network's input for these examples."""
@@ -50,6 +50,7 @@ def fit(
     optimiser = torch.optim.AdamW([group for group in groups if group["params"]], fused=True)
     per_epoch = math.ceil(len(rows) / schedule.batch)
     steps, start = schedule.epochs * per_epoch, _resume(network, optimiser, checkpoint)
+    shares = (1,) if network.is_head else _CNN_SHARES
     order: dict[int, list[Rows]] = {}
 
     def batch_at(step: int) -> tuple[Rows, torch.Tensor]:
@@ -74,7 +75,7 @@ def fit(
                 data = torch.where(
                     torch.rand(len(data), 1, 1, 1, device=device()) < 0.5, data.flip(-1), data
                 )
-            for group, share in zip(optimiser.param_groups, (1, _BODY_SHARE), strict=False):
+            for group, share in zip(optimiser.param_groups, shares, strict=True):
                 group["lr"] = share * schedule.rate_at(step, steps)
             loss = torch.nn.functional.cross_entropy(
                 network(data), torch.from_numpy(labels[batch]).to(device())
