@@ -39,7 +39,7 @@ def add_answers(
     is_judged = col("anp").is_in(answers["anp"].drop_nulls().implode())
     is_redone = is_judged & (col("kind") == kind)
     if lost := graph["verdicts"].filter(is_redone).join(found, on="anp", how="anti").height:
-        notes.append(f"{lost:,} earlier verdicts are withdrawn, as their workers count no longer.")
+        notes.append(f"{lost:,} earlier verdicts are withdrawn, as too few of their workers pass.")
     graph["verdicts"] = graph["verdicts"].filter(~is_redone)
     graph.upsert("verdicts", found)
     if kind == RATINGS:

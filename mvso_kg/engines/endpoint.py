@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from urllib.parse import parse_qs
 
 import polars as pl
-from pyoxigraph import QueryResultsFormat, RdfFormat, parse, parse_query_results
+from pyoxigraph import QueryResultsFormat, parse_query_results
 
-from mvso_kg.engines.base import Engine, Parameters, frame_of
-from mvso_kg.engines.sparql import bind, frame_from, plain_value
+from mvso_kg.engines.base import Engine, Parameters
+from mvso_kg.engines.sparql import bind, frame_from, frame_from_ntriples
 from mvso_kg.errors import ServerError
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.servers.address import Address
@@ -33,9 +33,7 @@ def connect(address: Address, projection: Projection) -> Iterator[Engine]:
             )
             try:
                 if "n-triples" in response.headers.get("content-type", ""):
-                    quads = parse(response.content, RdfFormat.N_TRIPLES)
-                    rows = ([plain_value(term) for term in quad.triple] for quad in quads)
-                    return frame_of(["subject", "predicate", "object"], rows)
+                    return frame_from_ntriples(response.content)
                 return frame_from(parse_query_results(response.content, QueryResultsFormat.JSON))
             except SyntaxError as error:
                 raise ServerError(f"{address} did not answer as a SPARQL endpoint does") from error

@@ -6,7 +6,16 @@ from contextlib import suppress
 from typing import Any
 
 import polars as pl
-from pyoxigraph import BlankNode, Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples
+from pyoxigraph import (
+    BlankNode,
+    Literal,
+    NamedNode,
+    QueryBoolean,
+    QuerySolutions,
+    QueryTriples,
+    RdfFormat,
+    parse,
+)
 
 from mvso_kg.engines.base import Parameters, Scalar, frame_of
 from mvso_kg.errors import QueryError
@@ -21,6 +30,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+_TRIPLE = ["subject", "predicate", "object"]
 _XSD = VOCABULARIES["xsd"]
 _READERS: dict[str, Any] = {
     **{_XSD + name: int for name in ("integer", "int", "long", "nonNegativeInteger")},
@@ -82,9 +92,14 @@ def frame_from(results: QuerySolutions | QueryBoolean | QueryTriples) -> pl.Data
     columns = (
         [variable.value for variable in results.variables]
         if isinstance(results, QuerySolutions)
-        else ["subject", "predicate", "object"]
+        else _TRIPLE
     )
     return frame_of(columns, ([plain_value(term) for term in row] for row in results))
+
+
+def frame_from_ntriples(text: bytes) -> pl.DataFrame:
+    rows = (list(map(plain_value, quad.triple)) for quad in parse(text, RdfFormat.N_TRIPLES))
+    return frame_of(_TRIPLE, rows)
 
 
 def plain_value(term: Any) -> Scalar | None:

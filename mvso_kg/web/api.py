@@ -1,5 +1,6 @@
 """The JSON API."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -30,6 +31,10 @@ def rows_response(rows: pl.DataFrame, format: Format) -> Response:
         return Response(rows.write_json(), media_type="application/json")
     download = {"Content-Disposition": 'attachment; filename="answer.csv"'}
     return Response(spreadsheet_safe(rows).write_csv(include_bom=True), 200, download, "text/csv")
+
+
+async def _answer(request: Request, ask: Callable[[], pl.DataFrame], format: Format) -> Response:
+    return await in_turn(request, "queries", lambda: rows_response(ask(), format))
 
 
 async def found(
@@ -90,9 +95,7 @@ async def named_query(
 ) -> Response:
     """A named query's rows. Its parameters are further parameters of the URL."""
     given = {key: value for key, value in request.query_params.items() if key != "format"}
-    return await in_turn(
-        request, "queries", lambda: rows_response(state.queries.named(name, given), format)
-    )
+    return await _answer(request, partial(state.queries.named, name, given), format)
 
 
 @router.get("/sparql")
@@ -100,9 +103,7 @@ async def sparql_rows(
     request: Request, state: Current, query: Statement, format: Format = "json"
 ) -> Response:
     """A SPARQL query's rows, as plain values."""
-    return await in_turn(
-        request, "queries", lambda: rows_response(state.queries.sparql_rows(query), format)
-    )
+    return await _answer(request, partial(state.queries.sparql_rows, query), format)
 
 
 @router.get("/cypher")
@@ -110,9 +111,7 @@ async def cypher_rows(
     request: Request, state: Current, query: Statement, format: Format = "json"
 ) -> Response:
     """A Cypher query's rows. It is refused where the system cannot confine it."""
-    return await in_turn(
-        request, "queries", lambda: rows_response(state.queries.cypher_rows(query), format)
-    )
+    return await _answer(request, partial(state.queries.cypher_rows, query), format)
 
 
 @router.get("/photos/{image:path}")

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from mvso_kg.catalogue.header import NamedQuery, named_query, query_names
+from mvso_kg.catalogue.header import named_query, query_names
 from mvso_kg.errors import ModelError
 from mvso_kg.figures import concepts as figures
 from mvso_kg.figures.pages import templates
@@ -121,11 +121,6 @@ async def described_photo(request: Request, state: Current, language: str = "") 
     return page("description", seen=await described(request, state, language))
 
 
-@cache
-def _named_queries() -> dict[str, NamedQuery]:
-    return {name: named_query(name) for name in query_names()}
-
-
 @router.get("/console")
 def console(
     request: Request,
@@ -137,7 +132,7 @@ def console(
     """The page itself runs nothing. Its script asks the API."""
     return page(
         "console",
-        queries=_named_queries(),
+        queries=query_names(),
         named=named_query(name) if name else None,
         given=request.query_params,
         dialect=dialect,

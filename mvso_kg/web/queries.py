@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from pyoxigraph import QueryResultsFormat, RdfFormat, parse, parse_query_results
+from pyoxigraph import QueryResultsFormat, parse_query_results
 
 from mvso_kg.catalogue.answers import answer
 from mvso_kg.engines import ladybug, oxigraph
 from mvso_kg.engines.base import Engine, Parameters, frame_of, one_frame
 from mvso_kg.engines.cypher import check_parameters
-from mvso_kg.engines.sparql import frame_from, plain_value
+from mvso_kg.engines.sparql import frame_from, frame_from_ntriples
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.store.snapshot import Snapshot
@@ -51,16 +51,13 @@ class Queries:
         """`solutions` as TSV, or `triples` as N-Triples."""
         projection = Projection(self._graph, () if self.sparql_has_photos else ONTOLOGY_MODULES)
         given = {"prefixes": projection.prefixes, "dataset": dataset or {}}
-        return self._ask(
-            "sparql", projection, query=query, is_free=True, rows=self._limits.rows, **given
-        )
+        return self._ask("sparql", projection, query=query, rows=self._limits.rows, **given)
 
     def sparql_rows(self, query: str) -> pl.DataFrame:
         kind, body = self.sparql(query)
         if kind == "solutions":
             return frame_from(parse_query_results(body, QueryResultsFormat.TSV))
-        rows = (list(map(plain_value, quad.triple)) for quad in parse(body, RdfFormat.N_TRIPLES))
-        return frame_of(["subject", "predicate", "object"], rows)
+        return frame_from_ntriples(body)
 
     def cypher_rows(self, query: str) -> pl.DataFrame:
         if not self.takes_cypher:

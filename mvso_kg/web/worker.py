@@ -67,7 +67,7 @@ def _sparql(folder: Path) -> Answer:
         return query
 
     def answer(request: Request) -> tuple[str, bytes]:
-        query = without_service(request["query"]) if request["is_free"] else request["query"]
+        query = without_service(request["query"])
         dataset: Any = {key: list(map(NamedNode, iris)) for key, iris in request["dataset"].items()}
         with explaining_errors():
             results = store.query(query, prefixes=request["prefixes"], **dataset)
