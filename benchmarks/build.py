@@ -12,8 +12,8 @@ from benchmarks.harness import GRAPH, WORK, data, job, output_of, report
 def stock_encoding(graph: str) -> Callable[[], object]:
     from sentence_transformers import SentenceTransformer
 
+    from mvso_kg.models.text.encoder import model_name
     from mvso_kg.store.snapshot import Snapshot
-    from mvso_kg.text.encoder import model_name
 
     texts = Snapshot.open(Path(graph)).read("vectors")["text"].to_list()
     model = SentenceTransformer(model_name("best"), device="cpu")

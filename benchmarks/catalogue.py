@@ -24,7 +24,7 @@ def full_graph() -> Path:
 
 
 def ours(folder: str, engine: str) -> Callable[[], object]:
-    import mvso_kg.catalogue.answers
+    import mvso_kg.query.catalogue.answers
 
     shutil.rmtree(Path(folder, "cache"), ignore_errors=True)
     graph = mvso_kg.open(folder)
@@ -34,10 +34,10 @@ def ours(folder: str, engine: str) -> Callable[[], object]:
 def with_rdflib(folder: str) -> Callable[[], object]:
     import rdflib
 
-    from mvso_kg.catalogue.header import named_query, query_names
-    from mvso_kg.catalogue.parameters import checked_parameters, for_engine
-    from mvso_kg.engines.sparql import bind
     from mvso_kg.mapping.namespaces import prefixes
+    from mvso_kg.query.catalogue.header import named_query, query_names
+    from mvso_kg.query.catalogue.parameters import checked_parameters, for_engine
+    from mvso_kg.query.engines.sparql import bind
     from mvso_kg.store.snapshot import Snapshot
 
     graph, texts = Snapshot.open(Path(folder)), []

@@ -7,15 +7,15 @@ import numpy as np
 import polars as pl
 
 from benchmarks.harness import job, real_graph, report
-from mvso_kg.pipeline.steps import Steps
-from mvso_kg.progress import silent
-from mvso_kg.stages.hierarchy import hierarchy, usual_subclusters
-from mvso_kg.stages.match import match
-from mvso_kg.stages.space import concept_space
-from mvso_kg.stages.words import phrase
+from mvso_kg.base.arrays import unit
+from mvso_kg.base.progress import silent
+from mvso_kg.base.words import phrase
+from mvso_kg.building.steps import Steps
+from mvso_kg.methods.embedding_links import match
+from mvso_kg.methods.space import concept_space
+from mvso_kg.methods.ward_hierarchy import hierarchy, usual_subclusters
+from mvso_kg.models.text.vectors import Vectors
 from mvso_kg.store.transaction import reading
-from mvso_kg.text.encoder import unit
-from mvso_kg.text.vectors import Vectors
 
 
 def _steps(graph: str) -> Steps:

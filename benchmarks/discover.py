@@ -57,9 +57,9 @@ def run() -> None:
 
 
 def compare_sentiment() -> None:
+    from mvso_kg.base.progress import silent
     from mvso_kg.discovery.formulas import anp_sentiment
     from mvso_kg.discovery.sentiment import Scorer
-    from mvso_kg.progress import silent
 
     scorer = Scorer([], "best", silent)
     anps = mvso_kg.open(real_graph()).query("concepts").drop_nulls("adjective")

@@ -11,7 +11,7 @@ from benchmarks.harness import WORK, command, job, real_graph, report
 def typed_columns(graph: str) -> Iterator[tuple[str, str, pl.DataFrame]]:
     """Each predicate and kind of object (IRI, a datatype or @language), with its `s` and `o`."""
     from mvso_kg.mapping.projection import Projection
-    from mvso_kg.rdf.statements import iri_of, projected_triples, text_of
+    from mvso_kg.mapping.rdf.statements import iri_of, projected_triples, text_of
     from mvso_kg.store.snapshot import Snapshot
 
     o = pl.col("o")
@@ -29,7 +29,7 @@ def typed_columns(graph: str) -> Iterator[tuple[str, str, pl.DataFrame]]:
 
 
 def ours(graph: str) -> Callable[[], object]:
-    import mvso_kg.exports
+    import mvso_kg.mapping.exports
 
     return lambda: mvso_kg.open(graph).export(WORK / "ours.ttl")
 

@@ -7,7 +7,7 @@ from benchmarks.harness import Timing, command, job, real_export, real_graph, re
 
 
 def ours(graph: str) -> Callable[[], object]:
-    import mvso_kg.validation.validate
+    import mvso_kg.release.validation.validate
 
     return lambda: mvso_kg.validate(graph)
 
@@ -15,7 +15,7 @@ def ours(graph: str) -> Callable[[], object]:
 def bare_engine(turtle: str) -> Callable[[], object]:
     import shacl
 
-    from mvso_kg.validation.shapes import Shapes
+    from mvso_kg.release.validation.shapes import Shapes
 
     shapes = Shapes.read().text
     return lambda: shacl.Shapes.from_turtle(shapes).validate_file(turtle)
@@ -24,7 +24,7 @@ def bare_engine(turtle: str) -> Callable[[], object]:
 def bare_pyshacl(turtle: str) -> Callable[[], object]:
     import pyshacl
 
-    from mvso_kg.validation.shapes import Shapes
+    from mvso_kg.release.validation.shapes import Shapes
 
     shapes = Shapes.read().text
     return lambda: pyshacl.validate(turtle, shacl_graph=shapes, shacl_graph_format="nt")

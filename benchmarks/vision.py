@@ -18,7 +18,7 @@ def stock_loop(folder: str) -> Callable[[], object]:
     from PIL import Image
     from transformers import AutoImageProcessor, AutoModel
 
-    from mvso_kg.vision.siglip import MODEL
+    from mvso_kg.models.vision.siglip import MODEL
 
     model, processor = AutoModel.from_pretrained(MODEL), AutoImageProcessor.from_pretrained(MODEL)
     files = sorted(Path(folder).iterdir())
@@ -33,12 +33,12 @@ def stock_loop(folder: str) -> Callable[[], object]:
 
 
 def run() -> None:
-    from mvso_kg.detection.detectors import ZeroShot, candidates
-    from mvso_kg.progress import silent
+    from mvso_kg.base.progress import silent
+    from mvso_kg.models.text.cache import VectorCache
+    from mvso_kg.models.vision.batches import Skipped, encoded
+    from mvso_kg.models.vision.siglip import siglip
+    from mvso_kg.photos.detectors import ZeroShot, candidates
     from mvso_kg.store.snapshot import Snapshot
-    from mvso_kg.text.cache import VectorCache
-    from mvso_kg.vision.batches import Skipped, encoded
-    from mvso_kg.vision.siglip import siglip
 
     os.environ["MVSO_KG_CACHE"] = str(WORK / "cache")
     shutil.rmtree(folder := WORK / "seen", ignore_errors=True)

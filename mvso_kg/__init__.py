@@ -1,9 +1,9 @@
 """A knowledge graph of the Multilingual Visual Sentiment Ontology."""
 
 from mvso_kg.api import Graph, open
+from mvso_kg.api.discovery import crawl, discover, tag
 from mvso_kg.api.functions import build, diff, fetch, validate
-from mvso_kg.api.growing import crawl, discover, tag
-from mvso_kg.errors import MvsoError
+from mvso_kg.base.errors import MvsoError
 
 __all__ = [
     "Graph",

@@ -10,9 +10,9 @@ from urllib.parse import quote_plus
 import polars as pl
 import pytest
 
-from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.mvso import read_source
-from mvso_kg.sample import sample_folder
+from mvso_kg.readers.sample import sample_folder
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from mvso_kg.pipeline.by_photo import summarise_portraits
-from mvso_kg.pipeline.runs import record_run
+from mvso_kg.building.photo_results import summarise_portraits
+from mvso_kg.store.runs import record_run
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import writing

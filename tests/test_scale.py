@@ -9,16 +9,16 @@ from support import ROOT
 from synthetic import add_synthetic_photos
 
 import mvso_kg
-from mvso_kg.catalogue import answers
-from mvso_kg.engines import ladybug, oxigraph
-from mvso_kg.errors import MvsoError
+from mvso_kg.base.errors import MvsoError
 from mvso_kg.mapping import projection
-from mvso_kg.rdf.reader import read_triples
-from mvso_kg.rdf.statements import triple_count
+from mvso_kg.mapping.rdf.reader import read_triples
+from mvso_kg.mapping.rdf.statements import triple_count
+from mvso_kg.query.catalogue import answers
+from mvso_kg.query.engines import ladybug, oxigraph
+from mvso_kg.release.validation import photos
 from mvso_kg.store import spans
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.transaction import writing
-from mvso_kg.validation import photos
 
 
 @pytest.fixture(scope="module")

@@ -3,13 +3,14 @@
 import polars as pl
 from support import emotion_row
 
-from mvso_kg.identifiers import anp_id
-from mvso_kg.pipeline.curating import with_word_ids
-from mvso_kg.pipeline.photos import store_images
-from mvso_kg.pipeline.publish import current_partition, publish_hierarchy
-from mvso_kg.pipeline.runs import record_run
-from mvso_kg.plutchik import EMOTIONS
-from mvso_kg.progress import silent
+from mvso_kg.base.identifiers import anp_id
+from mvso_kg.base.plutchik import EMOTIONS
+from mvso_kg.base.progress import silent
+from mvso_kg.building.curation.storing import with_word_ids
+from mvso_kg.building.hierarchy import store_hierarchy
+from mvso_kg.building.photo_metadata import store_images
+from mvso_kg.store.partition import current_partition
+from mvso_kg.store.runs import record_run
 from mvso_kg.store.transaction import writing
 
 JOY, GRIEF, FLAT = emotion_row(joy=0.54), emotion_row(grief=0.31), [1 / 24] * 24
@@ -101,7 +102,7 @@ def write_tiny(folder):
                 "images": [500, 5, 900],
             }
         )
-        publish_hierarchy(graph, current_partition(graph), None)
+        store_hierarchy(graph, current_partition(graph), None)
         graph["groupings"] = rows.head(4).with_columns(
             clustering=pl.lit("pairs"), number=pl.int_range(4) // 2, parent=None
         )

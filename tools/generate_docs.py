@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 
 import mvso_kg
-from mvso_kg.catalogue.header import named_query, query_names
 from mvso_kg.cli import cli
 from mvso_kg.mapping.entries import ENTRIES
 from mvso_kg.mapping.terms import Edge, Node, Resource
-from mvso_kg.validation.checks import all_checks
+from mvso_kg.query.catalogue.header import named_query, query_names
+from mvso_kg.release.validation.checks import all_checks
 
 DOCS = Path(__file__).parent.parent / "docs"
 _NOTICE = "<!-- Written by `make docs`. Edit its source, not this page. -->"

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from mvso_kg.api.arguments import AnyPath
-from mvso_kg.api.computing import Computing
-from mvso_kg.api.exploring import Exploring
-from mvso_kg.api.publishing import Publishing
-from mvso_kg.api.seeing import Seeing
+from mvso_kg.api.building import Computing
+from mvso_kg.api.photos import Seeing
+from mvso_kg.api.release import Publishing
 
 
-class Graph(Exploring, Computing, Seeing, Publishing):
+class Graph(Computing, Seeing, Publishing):
     """A graph folder. Each call sees the graph as it then stands."""
 
 

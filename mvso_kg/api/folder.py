@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mvso_kg.api.arguments import AnyPath, Names, listed
-from mvso_kg.progress import Progress, silent
+from mvso_kg.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     from mvso_kg.mapping.projection import Projection

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mvso_kg.api.arguments import AnyPath, AnyPaths, optional_path, paths
-from mvso_kg.progress import Progress, silent
+from mvso_kg.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from mvso_kg.pipeline.build import BuildSummary
-    from mvso_kg.validation.report import Report
+    from mvso_kg.building.build import BuildSummary
+    from mvso_kg.release.validation.report import Report
 
 
 def fetch(to: AnyPath, *, url: str | None = None, progress: Progress = silent) -> Path:
@@ -32,7 +32,7 @@ def build(
 
     A rebuild keeps the graph's encoder and base IRI unless others are given.
     """
-    from mvso_kg.pipeline.build import build
+    from mvso_kg.building.build import build
 
     return build(optional_path(source), Path(to), encoder, base_iri, progress)
 
@@ -45,13 +45,13 @@ def validate(
     progress: Progress = silent,
 ) -> "Report":
     """Check a graph, a release, or RDF files taken together. `shapes` are added to ours."""
-    from mvso_kg.validation.validate import validate
+    from mvso_kg.release.validation.validate import validate
 
     return validate(paths(target), paths(shapes), engine, progress)
 
 
 def diff(old: AnyPath, new: AnyPath) -> "pl.DataFrame":
     """What changed between two graphs, releases or RDF files."""
-    from mvso_kg.diffs.changes import diff
+    from mvso_kg.release.diff.changes import diff
 
     return diff(Path(old), Path(new))

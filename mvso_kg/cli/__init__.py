@@ -5,9 +5,13 @@ import sys
 
 import click
 
-from mvso_kg.cli import building, computing, exploring, growing, publishing, releasing, seeing
+from mvso_kg.base.errors import MvsoError, one_line
+from mvso_kg.cli import building, computing, publishing
+from mvso_kg.cli import discovery as growing
+from mvso_kg.cli import photos as seeing
+from mvso_kg.cli import query as exploring
+from mvso_kg.cli import release as releasing
 from mvso_kg.cli.options import cli
-from mvso_kg.errors import MvsoError, one_line
 
 __all__ = [
     "building",

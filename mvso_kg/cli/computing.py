@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import mvso_kg
+from mvso_kg.base.errors import InputError
 from mvso_kg.cli.options import (
     COUNT,
     PATH,
@@ -21,7 +22,6 @@ from mvso_kg.cli.options import (
     source_option,
 )
 from mvso_kg.cli.output import print_outcome, print_rows, showing_progress, tell
-from mvso_kg.errors import InputError
 
 
 @cli.command()
@@ -114,7 +114,7 @@ def cluster(
 @format_option()
 def evaluate(graph: Path, format: str, **options: Any) -> None:
     """Compare the graph's embeddings, links and clusterings."""
-    from mvso_kg.evaluation.table import LEAST, LEAST_COVERAGE
+    from mvso_kg.building.evaluation.table import LEAST, LEAST_COVERAGE
 
     with showing_progress() as progress:
         rows = mvso_kg.open(graph).evaluate(progress=progress, **given(options))

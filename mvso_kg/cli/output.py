@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from mvso_kg.progress import Progress
+from mvso_kg.base.progress import Progress
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from mvso_kg.pipeline.outcome import Outcome
+    from mvso_kg.base.outcome import Outcome
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _NARROWEST_COLUMN = 12
@@ -87,7 +87,7 @@ def print_rows(rows: "pl.DataFrame", format: str) -> None:
     if format == "json":
         print(rows.write_json())
     elif format == "csv":
-        from mvso_kg.exports.spreadsheet import spreadsheet_safe
+        from mvso_kg.base.spreadsheet import spreadsheet_safe
 
         sys.stdout.write(spreadsheet_safe(rows).write_csv())
     else:

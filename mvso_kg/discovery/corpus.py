@@ -9,9 +9,9 @@ import polars as pl
 from numpy.typing import NDArray
 from polars import col
 
+from mvso_kg.base.errors import InputError
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.spelling import adjacent_words, prose, tag_forms
-from mvso_kg.errors import InputError
 from mvso_kg.readers.photos import pieces, read_photos
 from mvso_kg.readers.streams import Stream, Tally, streams
 

@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.progress import Progress
+from mvso_kg.base.workers import Workers
 from mvso_kg.discovery.corpus import Ids, Seen, Shard, mentions, photos_of
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.totals import sums
-from mvso_kg.errors import InputError
-from mvso_kg.progress import Progress
 from mvso_kg.readers.streams import Tally
-from mvso_kg.shards import Workers
 
 _FORM = ("scope", "spelling", "form")
 

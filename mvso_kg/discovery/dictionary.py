@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from mvso_kg.stages.words import as_noun
-from mvso_kg.text.dictionaries import lemmas
+from mvso_kg.base.words import as_noun
+from mvso_kg.models.text.dictionaries import lemmas
 
 
 def look_up(words: pl.Series, language: str) -> pl.DataFrame:

@@ -8,7 +8,12 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg import shards
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.files import drafting, require_unused
+from mvso_kg.base.folding import lower_case
+from mvso_kg.base.languages import language_name
+from mvso_kg.base.progress import Progress, Warn
+from mvso_kg.base.workers import cluster, threads
 from mvso_kg.discovery import output
 from mvso_kg.discovery.corpus import shards_of
 from mvso_kg.discovery.counting import count
@@ -19,13 +24,8 @@ from mvso_kg.discovery.sentiment import Scorer
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.spelling import spaced, spelling_of
 from mvso_kg.discovery.splitting import candidates, require_frequencies
-from mvso_kg.errors import InputError
-from mvso_kg.files import drafting, require_unused
-from mvso_kg.languages import language_name
-from mvso_kg.progress import Progress, Warn
+from mvso_kg.models.text.dictionaries import forget_dictionaries
 from mvso_kg.readers.lexicons import Lexicon, read_lexicon
-from mvso_kg.stages.tagging import lower_case
-from mvso_kg.text.dictionaries import forget_dictionaries
 
 _ANP = ("language", "key", "adjective", "noun", "sentiment", "adjective_score", "noun_score")
 _COUNTS = ("frequency", "uploaders", "emotion_evidence")
@@ -47,7 +47,7 @@ def discover(
     keywords = _spelt(emotion_keywords(settings.languages, own_keywords, needed=settings.select))
     with (
         drafting(folder) as draft,
-        shards.cluster(address, progress) if address else shards.threads() as workers,
+        cluster(address, progress) if address else threads() as workers,
     ):
         draft.mkdir()
         counts, pieces = count(shards_of(corpus), settings, keywords, workers, progress)

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 import polars as pl
 from polars import col
 
+from mvso_kg.base.progress import Progress
 from mvso_kg.discovery.dictionary import look_up
 from mvso_kg.discovery.formulas import anp_sentiment
 from mvso_kg.discovery.names import is_place, is_term, is_written_as_a_name
 from mvso_kg.discovery.sentiment import Scorer
 from mvso_kg.discovery.settings import Settings
-from mvso_kg.flags import BLOCKED, flag_of
-from mvso_kg.progress import Progress
-from mvso_kg.tagger import tag_pairs
-from mvso_kg.text.dictionaries import simplified
+from mvso_kg.methods.flags import BLOCKED, flag_of
+from mvso_kg.models.tagger import tag_pairs
+from mvso_kg.models.text.dictionaries import simplified
 
 
 @dataclass

@@ -7,14 +7,14 @@ from functools import partial
 import polars as pl
 from polars import col
 
+from mvso_kg.base.folding import lower_case
+from mvso_kg.base.progress import Progress
+from mvso_kg.base.workers import Workers
 from mvso_kg.discovery.corpus import ANY, Seen, Shard, mentions, photos_of
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.spelling import LINKER, prose
 from mvso_kg.discovery.totals import Total, sums
-from mvso_kg.progress import Progress
-from mvso_kg.shards import Workers
-from mvso_kg.stages.tagging import lower_case
-from mvso_kg.text.dictionaries import HAN, simplified
+from mvso_kg.models.text.dictionaries import HAN, simplified
 
 _FACTS = ("id", "uploader", "url", "file", "license")
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import language_name
-from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import language_name
+from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.keywords import read_keywords
 
 

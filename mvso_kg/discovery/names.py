@@ -6,9 +6,9 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import needs_extra
-from mvso_kg.stages.tagging import squashed
-from mvso_kg.text.dictionaries import simplified
+from mvso_kg.base.errors import needs_extra
+from mvso_kg.base.folding import squashed
+from mvso_kg.models.text.dictionaries import simplified
 
 # Towns go by everyday phrases ("Hot Springs") and cities by everyday words ("Nice").
 _TOWN, _CITY = 100_000, 1_000_000

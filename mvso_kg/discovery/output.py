@@ -5,12 +5,12 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
+from mvso_kg.base.languages import find_language, language_name
+from mvso_kg.base.plutchik import EMOTIONS
+from mvso_kg.base.spreadsheet import spreadsheet_safe
 from mvso_kg.discovery.corpus import ANY
 from mvso_kg.discovery.formulas import emotion_probability
 from mvso_kg.discovery.settings import FILTERS, Settings
-from mvso_kg.exports.spreadsheet import spreadsheet_safe
-from mvso_kg.languages import find_language, language_name
-from mvso_kg.plutchik import EMOTIONS
 from mvso_kg.readers.layout import DISCOVERY_FOLDER, EMOTION_FOLDER, IMAGE_FOLDER, SENTIMENT_FOLDER
 
 KEY = pl.format("{}_{}", "first", "second").alias("key")

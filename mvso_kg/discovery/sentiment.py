@@ -9,14 +9,15 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from mvso_kg.base.arrays import Floats
+from mvso_kg.base.errors import needs_extra
+from mvso_kg.base.folding import lower_case
+from mvso_kg.base.progress import Progress
 from mvso_kg.discovery.splitting import vocabulary
-from mvso_kg.errors import needs_extra
-from mvso_kg.progress import Progress
+from mvso_kg.models.text.cache import remembered
+from mvso_kg.models.text.dictionaries import simplified
+from mvso_kg.models.text.encoder import model_name, shared_encoder
 from mvso_kg.readers.lexicons import Lexicon, read_lexicon
-from mvso_kg.stages.tagging import lower_case
-from mvso_kg.text.cache import remembered
-from mvso_kg.text.dictionaries import simplified
-from mvso_kg.text.encoder import Floats, model_name, shared_encoder
 
 _NEUTRAL = 0.02
 """A regression never gives exactly zero, so scores nearer than this are zero."""

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import language_code
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import language_code
 
 MVSO_LANGUAGES = ("ar", "de", "en", "es", "fa", "fr", "it", "nl", "pl", "ru", "tr", "zh")
 FILTERS = (

@@ -3,10 +3,10 @@
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import needs_extra
+from mvso_kg.base.errors import needs_extra
+from mvso_kg.base.folding import lower_case
+from mvso_kg.models.text.dictionaries import HAN, simplified
 from mvso_kg.readers.photos.fields import without_markup
-from mvso_kg.stages.tagging import lower_case
-from mvso_kg.text.dictionaries import HAN, simplified
 
 LINKER = "的"
 """Chinese may put this between an adjective and its noun."""

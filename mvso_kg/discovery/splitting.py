@@ -5,10 +5,10 @@ from collections.abc import Collection
 import polars as pl
 from polars import col
 
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import language_name
 from mvso_kg.discovery.corpus import ANY
-from mvso_kg.errors import InputError
-from mvso_kg.languages import language_name
-from mvso_kg.text.dictionaries import HAN, frequency_bands, frequency_files
+from mvso_kg.models.text.dictionaries import HAN, frequency_bands, frequency_files
 
 # On the Zipf scale: the base-10 logarithm of a word's uses in a billion.
 _RAREST, _COMMON = 2.0, 3.0

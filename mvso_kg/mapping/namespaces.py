@@ -2,7 +2,7 @@
 
 import re
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 
 VOCABULARIES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import polars as pl
 
-from mvso_kg.errors import InputError
-from mvso_kg.files import digest
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.files import digest
+from mvso_kg.base.progress import Progress, silent
 from mvso_kg.mapping.entries import ENTRIES, MODULES, ONTOLOGY_MODULES, PHOTO_MODULES
 from mvso_kg.mapping.namespaces import KINDS, prefixes
 from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
-from mvso_kg.progress import Progress, silent
 from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import Snapshot

@@ -3,7 +3,7 @@
 import polars as pl
 from polars import LazyFrame, col
 
-from mvso_kg.plutchik import FAMILIES
+from mvso_kg.base.plutchik import FAMILIES
 from mvso_kg.store.schema import CROWD, LEXICON, NOUN_CLUSTER, SUBCLUSTER
 
 SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), CROWD: (1.0, 5.0)}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import language_code
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import language_code
 from mvso_kg.readers.table import Column, Table
 from mvso_kg.readers.text import shown
 

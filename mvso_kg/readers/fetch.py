@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from mvso_kg.errors import InputError, ServerError, one_line
-from mvso_kg.progress import Progress, silent
+from mvso_kg.base.errors import InputError, ServerError, one_line
+from mvso_kg.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     import httpx

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.rows import Row, split_rows
 from mvso_kg.readers.text import Text, shown
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.cells import KEY, LANGUAGE, keys, languages, refuse, without_repeats
 from mvso_kg.readers.table import Column, Table, read_table
 

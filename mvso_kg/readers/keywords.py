@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.cells import LANGUAGE, languages, prose, refuse
 from mvso_kg.readers.table import Column, read_table
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import find_language, language_name
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import find_language, language_name
 from mvso_kg.readers.tree import Entry
 
 SENTIMENT_FOLDER = "mvso_sentiment"

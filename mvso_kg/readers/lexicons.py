@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import find_language, language_code
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import find_language, language_code
 from mvso_kg.readers.cells import numbers, refuse
 from mvso_kg.readers.table import Column, Table, read_table
 from mvso_kg.readers.text import Text, read_text

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.languages import language_name
-from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.base.languages import language_name
+from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.cells import KEY, keys, numbers, refuse, without_repeats
 from mvso_kg.readers.layout import Layout, find_layout
 from mvso_kg.readers.table import Column, Table, read_table

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
 
-from mvso_kg.errors import InputError, one_line
+from mvso_kg.base.errors import InputError, one_line
 from mvso_kg.readers.text import MAX_FILE_BYTES, NOT_UTF8, unreadable
 from mvso_kg.readers.tree import files_under, is_litter
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.header import Column, Shape, find_shape
 from mvso_kg.readers.rows import Row, split_rows, take_separator_line
 from mvso_kg.readers.text import Text, read_text, shown

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_LINES = 2_000_000

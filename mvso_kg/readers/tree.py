@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from mvso_kg.errors import InputError, one_line
+from mvso_kg.base.errors import InputError, one_line
 from mvso_kg.readers.text import Text, check_size, decode, read_text, unreadable
 
 MAX_ENTRIES = 50_000

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.cells import KEY, keys, numbers, without_repeats
 from mvso_kg.readers.table import Table
 from mvso_kg.readers.text import read_text, shown

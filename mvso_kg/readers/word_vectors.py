@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mvso_kg.errors import InputError, needs_extra, one_line
+from mvso_kg.base.errors import InputError, needs_extra, one_line
 from mvso_kg.readers.streams import Stream, streams
 
 Vector = NDArray[np.float32]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from polars.exceptions import PolarsError
 
-from mvso_kg.errors import GraphError, one_line
-from mvso_kg.files import drafting, remove
+from mvso_kg.base.errors import GraphError, one_line
+from mvso_kg.base.files import drafting, remove
 from mvso_kg.store.release import RELEASE
 
 CACHE = "cache"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from mvso_kg.errors import GraphError
-from mvso_kg.files import sha256
+from mvso_kg.base.errors import GraphError
+from mvso_kg.base.files import sha256
 from mvso_kg.store.release import CHECKSUMS, RELEASE, module_files
 from mvso_kg.store.snapshot import Snapshot
 

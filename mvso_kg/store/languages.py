@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import find_language
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import find_language
 from mvso_kg.store.snapshot import Snapshot
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from mvso_kg.errors import GraphError, one_line
+from mvso_kg.base.errors import GraphError, one_line
 
 RELEASE = "release.json"
 CHECKSUMS = "SHA256SUMS"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.errors import GraphError, one_line
+from mvso_kg.base.errors import GraphError, one_line
 from mvso_kg.store.schema import FORMAT_VERSION, TABLES
 
 MANIFEST = "manifest.json"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.errors import GraphError, one_line
+from mvso_kg.base.errors import GraphError, one_line
 from mvso_kg.store.snapshot import Snapshot
 
 PHOTOS_A_SPAN = 50_000

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 import polars as pl
 from filelock import FileLock, Timeout
 
-from mvso_kg.errors import GraphError, one_line
-from mvso_kg.files import DRAFT_SUFFIX, drafting, flush_to_disk, remove, sha256
-from mvso_kg.progress import Progress, silent
+from mvso_kg.base.errors import GraphError, one_line
+from mvso_kg.base.files import DRAFT_SUFFIX, drafting, flush_to_disk, remove, sha256
+from mvso_kg.base.progress import Progress, silent
 from mvso_kg.store.cache import CACHE
 from mvso_kg.store.release import RELEASE
 from mvso_kg.store.schema import TABLES

@@ -8,11 +8,11 @@ import polars as pl
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from mvso_kg.catalogue.answers import listing
-from mvso_kg.exports.spreadsheet import spreadsheet_safe
-from mvso_kg.figures.maps import concept_map
-from mvso_kg.lookup.compare import compare
+from mvso_kg.base.spreadsheet import spreadsheet_safe
+from mvso_kg.query.catalogue.answers import listing
+from mvso_kg.query.lookup.compare import compare
 from mvso_kg.store.schema import LEXICON
+from mvso_kg.web.figures.maps import concept_map
 from mvso_kg.web.limits import QUERY_BYTES
 from mvso_kg.web.requests import Current, body_of, in_turn
 from mvso_kg.web.site import State

@@ -17,10 +17,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mvso_kg.errors import InputError, MvsoError, QueryError
-from mvso_kg.figures import drawing
-from mvso_kg.figures.pages import STYLE
+from mvso_kg.base.errors import InputError, MvsoError, QueryError
 from mvso_kg.web import api, pages, protocol
+from mvso_kg.web.figures import drawing
+from mvso_kg.web.figures.pages import STYLE
 from mvso_kg.web.limits import Refusal
 from mvso_kg.web.site import Site
 

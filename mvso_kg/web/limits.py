@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mvso_kg.errors import InputError, MvsoError
+from mvso_kg.base.errors import InputError, MvsoError
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,16 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from mvso_kg.catalogue.header import named_query, query_names
-from mvso_kg.errors import ModelError
-from mvso_kg.figures import concepts as figures
-from mvso_kg.figures.pages import templates
-from mvso_kg.lookup.compare import compare
-from mvso_kg.pipeline.runs import last_run
-from mvso_kg.rdf.reader import ntriples
-from mvso_kg.rdf.statements import triples_about
+from mvso_kg.base.errors import ModelError
+from mvso_kg.mapping.rdf.reader import ntriples
+from mvso_kg.mapping.rdf.statements import triples_about
+from mvso_kg.query.catalogue.header import named_query, query_names
+from mvso_kg.query.lookup.compare import compare
+from mvso_kg.store.runs import last_run
 from mvso_kg.store.schema import LEXICON
 from mvso_kg.web.api import By, Text, described, found
+from mvso_kg.web.figures import concepts as figures
+from mvso_kg.web.figures.pages import templates
 from mvso_kg.web.protocol import RDF_TYPES, rdf_response
 from mvso_kg.web.requests import Current, in_turn, preferred
 

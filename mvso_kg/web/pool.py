@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from mvso_kg.errors import QueryError
+from mvso_kg.base.errors import QueryError
 from mvso_kg.web.limits import Limits, Refusal
 
 _WATCH_SECONDS, _START_SECONDS = 0.02, 120

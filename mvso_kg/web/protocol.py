@@ -13,7 +13,7 @@ from pyoxigraph import (
     serialize,
 )
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.web.limits import QUERY_BYTES, Refusal
 from mvso_kg.web.requests import Current, body_of, in_turn, preferred
 from mvso_kg.web.site import State

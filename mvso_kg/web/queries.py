@@ -10,13 +10,13 @@ from typing import Any
 import polars as pl
 from pyoxigraph import QueryResultsFormat, parse_query_results
 
-from mvso_kg.catalogue.answers import answer
-from mvso_kg.engines import ladybug, oxigraph
-from mvso_kg.engines.base import Engine, Parameters, frame_of, one_frame
-from mvso_kg.engines.cypher import check_parameters
-from mvso_kg.engines.sparql import frame_from, frame_from_ntriples
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
+from mvso_kg.query.catalogue.answers import answer
+from mvso_kg.query.engines import ladybug, oxigraph
+from mvso_kg.query.engines.base import Engine, Parameters, frame_of, one_frame
+from mvso_kg.query.engines.cypher import check_parameters
+from mvso_kg.query.engines.sparql import frame_from, frame_from_ntriples
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.web.confinement import landlock_version
 from mvso_kg.web.limits import Limits, Refusal

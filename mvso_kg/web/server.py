@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
-from mvso_kg.errors import ServerError, needs_extra, one_line
-from mvso_kg.progress import Progress
+from mvso_kg.base.errors import ServerError, needs_extra, one_line
+from mvso_kg.base.progress import Progress
 from mvso_kg.web.limits import QUERY_BYTES, Limits
 
 with needs_extra("web"):

@@ -11,18 +11,18 @@ from typing import Any, TypeVar
 
 import polars as pl
 
-from mvso_kg.errors import MvsoError
-from mvso_kg.figures.maps import positions
-from mvso_kg.identifiers import anp_id
-from mvso_kg.lookup.albums import albums
-from mvso_kg.lookup.atlas import Atlas, Row
-from mvso_kg.lookup.search import Meanings
+from mvso_kg.base.errors import MvsoError
+from mvso_kg.base.identifiers import anp_id
+from mvso_kg.base.progress import Progress, silent
 from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.progress import Progress, silent
+from mvso_kg.models.vision.photos import BadPhoto, decoded, read_photo
+from mvso_kg.query.lookup.albums import albums
+from mvso_kg.query.lookup.concept_pages import Atlas, Row
+from mvso_kg.query.lookup.search import Meanings
 from mvso_kg.store.languages import known_language
 from mvso_kg.store.snapshot import MANIFEST, Snapshot
-from mvso_kg.vision.photos import BadPhoto, decoded, read_photo
+from mvso_kg.web.figures.maps import positions
 from mvso_kg.web.limits import Limits, Refusal
 from mvso_kg.web.pool import Pool
 from mvso_kg.web.queries import Queries
@@ -89,8 +89,8 @@ class State:
         raise Refusal(404, "the graph has no such photo on this machine")
 
     def describe(self, data: bytes, language: str | None) -> Row:
-        from mvso_kg.detection.describe import describe
-        from mvso_kg.detection.detectors import DetectSettings
+        from mvso_kg.photos.describe import describe
+        from mvso_kg.photos.detectors import DetectSettings
 
         decoded(data, 1)  # its own words for a file that is no photo
         with TemporaryDirectory() as folder:

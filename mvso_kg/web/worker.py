@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from mvso_kg.errors import QueryError, one_line
+from mvso_kg.base.errors import QueryError, one_line
 from mvso_kg.web import confinement
 from mvso_kg.web.limits import RESULT_BYTES
 
@@ -52,7 +52,7 @@ def _sparql(folder: Path) -> Answer:
     from pyparsing import ParseBaseException
     from rdflib.plugins.sparql.parser import Query, expandUnicodeEscapes
 
-    from mvso_kg.engines.oxigraph import explaining_errors, open_store
+    from mvso_kg.query.engines.oxigraph import explaining_errors, open_store
 
     def without_service(query: str) -> str:
         """Oxigraph does not show its parse, so both parsers get text that they must read alike."""
@@ -87,7 +87,7 @@ def _sparql(folder: Path) -> Answer:
 def _cypher(folder: Path) -> Answer:
     import ladybug
 
-    from mvso_kg.engines.ladybug import execute, open_database
+    from mvso_kg.query.engines.ladybug import execute, open_database
 
     def answer(request: Request) -> tuple[str, bytes]:
         body, count = bytearray(), 0

@@ -9,8 +9,8 @@ import pytest
 from support import contents, write_csv, yfcc_row
 
 import mvso_kg
+from mvso_kg.base.errors import InputError
 from mvso_kg.discovery import corpus as corpus_module
-from mvso_kg.errors import InputError
 
 OPTIONS = {"languages": "en,de,zh", "min_frequency": 4, "encoder": "fast", "tagger": "encoder"}
 LEXICON = [

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from polars import col
 from support import write_csv
 
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.progress import silent
 from mvso_kg.discovery.formulas import anp_sentiment
 from mvso_kg.discovery.gathering import selected_images
 from mvso_kg.discovery.keywords import emotion_keywords
 from mvso_kg.discovery.sentiment import Scorer
 from mvso_kg.discovery.settings import MVSO_LANGUAGES, Settings
 from mvso_kg.discovery.spelling import adjacent_words, tag_forms
-from mvso_kg.errors import InputError
-from mvso_kg.progress import silent
 from mvso_kg.readers.lexicons import read_lexicon
 
 

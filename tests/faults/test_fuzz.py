@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import yfcc_row
 
-from mvso_kg.engines.sparql import bind
-from mvso_kg.errors import MvsoError
+from mvso_kg.base.errors import MvsoError
+from mvso_kg.query.engines.sparql import bind
 from mvso_kg.readers.counts import read_counts
 from mvso_kg.readers.edits import read_edits
 from mvso_kg.readers.flags import read_flags

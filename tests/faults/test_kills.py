@@ -15,7 +15,7 @@ from support import changed_source, contents, write_csv
 from synthetic import write_synthetic_table
 
 import mvso_kg
-from mvso_kg.sample import sample_folder
+from mvso_kg.readers.sample import sample_folder
 from mvso_kg.store.integrity import faults
 from mvso_kg.store.snapshot import Snapshot
 

@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mvso_kg.errors import InputError, ServerError
+from mvso_kg.base.errors import InputError, ServerError
 from mvso_kg.readers import fetch as fetching
 from mvso_kg.readers.fetch import checksums, fetch
 from mvso_kg.readers.mvso import read_source

@@ -5,11 +5,11 @@ import zipfile
 import polars as pl
 import pytest
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import language_code
-from mvso_kg.plutchik import EMOTIONS
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import language_code
+from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.mvso import read_source
-from mvso_kg.sample import sample_folder
+from mvso_kg.readers.sample import sample_folder
 
 ENGLISH = "mvso_sentiment/english.csv"
 ENGLISH_EMOTIONS = "ANP_emotion_scores/ANP_emotion_mapping_english.csv"

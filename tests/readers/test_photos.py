@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import write_csv, yfcc_row
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers import streams as streaming
 from mvso_kg.readers.photos import read_photos
 from mvso_kg.readers.streams import Tally, streams

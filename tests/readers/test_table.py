@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers import text
 from mvso_kg.readers.cells import KEY, numbers
 from mvso_kg.readers.table import Column, read_table

@@ -1,6 +1,6 @@
 import pytest
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.vso import read_vso
 
 

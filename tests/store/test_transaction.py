@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from support import contents
 
-from mvso_kg.errors import GraphError
+from mvso_kg.base.errors import GraphError
 from mvso_kg.store.cache import cached
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.transaction import writing

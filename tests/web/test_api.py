@@ -12,8 +12,8 @@ from SPARQLWrapper import JSON, POST, TURTLE, XML, SPARQLWrapper
 from support import AWKWARD_KEYS, add_edits, contents
 
 import mvso_kg
-from mvso_kg.catalogue.header import named_query, query_names
-from mvso_kg.identifiers import anp_id
+from mvso_kg.base.identifiers import anp_id
+from mvso_kg.query.catalogue.header import named_query, query_names
 
 COUNT = "SELECT (COUNT(*) AS ?n) { ?anp a mvso:ANP }"
 

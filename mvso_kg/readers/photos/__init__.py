@@ -5,7 +5,7 @@ from itertools import chain
 
 import polars as pl
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.photos.fields import finished
 from mvso_kg.readers.photos.records import is_json, json_rows
 from mvso_kg.readers.photos.tables import table_rows

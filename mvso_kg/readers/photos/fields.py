@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 from polars import col
 
-from mvso_kg.identifiers import percent_encoded
-from mvso_kg.languages import find_language
+from mvso_kg.base.identifiers import percent_encoded
+from mvso_kg.base.languages import find_language
 from mvso_kg.readers.cells import NOT_IN_XML
 from mvso_kg.readers.streams import Stream, Tally
 from mvso_kg.readers.table import Column

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import InputError
+from mvso_kg.base.errors import InputError
 from mvso_kg.readers.header import fold_name
 from mvso_kg.readers.photos.fields import (
     COLUMNS,

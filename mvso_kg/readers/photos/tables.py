@@ -7,8 +7,8 @@ from itertools import chain
 import polars as pl
 from polars import col
 
-from mvso_kg.errors import InputError
-from mvso_kg.languages import find_language
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.languages import find_language
 from mvso_kg.readers.header import Shape, find_shape
 from mvso_kg.readers.photos.fields import COLUMNS, separated, separates_with_spaces
 from mvso_kg.readers.rows import Row, split_rows, take_separator_line

@@ -1,0 +1,1 @@
+"""What every other package stands on: errors, files, languages, text, arrays and workers."""

@@ -1,0 +1,1 @@
+"""Runs methods on a graph and stores their results; curation; evaluation."""

@@ -1,0 +1,208 @@
+"""Fits clusterings, stores them by name, and makes one of them the hierarchy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from polars import col
+
+from mvso_kg.base.arrays import Floats
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.outcome import Outcome
+from mvso_kg.base.progress import Progress
+from mvso_kg.building.curation.edits import edits_of
+from mvso_kg.building.curation.storing import lapsed_edits, rearranged
+from mvso_kg.building.deprecation import record_departures
+from mvso_kg.building.embedding import checked_name
+from mvso_kg.building.hierarchy import store_hierarchy, unnamed
+from mvso_kg.building.steps import Steps
+from mvso_kg.methods import paper_clusterings as papers
+from mvso_kg.methods import ward_hierarchy as default
+from mvso_kg.methods.placing import place_newcomers
+from mvso_kg.store.partition import current_partition
+from mvso_kg.store.runs import forget_unused_runs
+from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.transaction import Transaction, reading, writing
+
+METHODS = ("ward", "sentiment", "kmeans", "noun-first", "adjective-first", "hdbscan")
+
+
+@dataclass(frozen=True)
+class ClusterSettings:
+    name: str | None = None
+    method: str = "ward"
+    embedding: str = DEFAULT
+    clusters: int | None = None
+    parents: int | None = None
+    min_size: int = 2
+    source: str = LEXICON
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        default.HierarchySettings(self.clusters, self.parents)
+        if self.method not in METHODS:
+            raise InputError(
+                f"there is no method {self.method!r}. Choose from {', '.join(METHODS)}"
+            )
+        if self.method in METHODS[:2] and self.embedding != DEFAULT:
+            raise InputError(
+                f"{self.method} runs on the default embedding. Choose another --method"
+            )
+        if self.min_size < 2 or not 0 <= self.seed < 2**32:
+            raise InputError("a cluster's least size is 2 or more, and a seed 0 or more")
+
+
+def cluster(folder: Path, settings: ClusterSettings, choose: bool, progress: Progress) -> Outcome:
+    """With the default method and no name, the hierarchy itself is fitted anew."""
+    with writing(folder, progress) as graph:
+        steps = Steps(graph, None, progress)
+        if settings.method == "ward" and settings.name in (None, DEFAULT):
+            _shelve_hierarchy(graph, DEFAULT)
+            steps.fit_hierarchy(default.HierarchySettings(settings.clusters, settings.parents))
+            return _of_hierarchy(graph)
+        suffix = f"-{settings.embedding}" * (settings.embedding != DEFAULT)
+        name = checked_name(settings.name or settings.method + suffix)
+        is_hierarchy = name == graph["memberships"]["clustering"].first()
+        rows = _fitted(steps, settings)
+        run = steps.record("cluster", settings.method, replace(settings, name=name))
+        _store(graph, name, rows.with_columns(run=pl.lit(run)))
+        if choose or is_hierarchy:
+            return _choose(steps, name)
+        forget_unused_runs(graph)
+        count, total = rows["number"].n_unique(), graph["anps"].height
+        summary = (
+            f"The clustering {name} has {count:,} clusters, with {rows.height:,} of {total:,} ANPs."
+        )
+        return Outcome(summary, {"clusters": count, "anps": rows.height})
+
+
+def choose_hierarchy(folder: Path, name: str, progress: Progress) -> Outcome:
+    with writing(folder, progress) as graph:
+        return _choose(Steps(graph, None, progress), name)
+
+
+def inertia_curve(
+    folder: Path, settings: ClusterSettings, counts: Sequence[int], progress: Progress
+) -> pl.DataFrame:
+    """Of the method's first stage: over the distinct nouns or adjectives, or else over concepts."""
+    if not counts or min(counts) < 1:
+        raise InputError("give numbers of clusters, such as 50,100,200")
+    embedding = Steps(reading(folder), None, progress).embedding(settings.embedding)
+    words = {"noun-first": embedding.nouns, "adjective-first": embedding.adjectives}
+    rows = (
+        np.unique(words[settings.method], axis=0) if settings.method in words else embedding.phrases
+    )
+    curve = []
+    for n, count in enumerate(ks := sorted({min(count, len(rows)) for count in counts})):
+        progress("Clustering", n, len(ks))
+        curve.append({"k": count, "inertia": papers.inertia(rows, count, settings.seed)})
+    return pl.DataFrame(curve).with_columns(
+        fall_per_cluster=-col("inertia").diff() / col("k").diff()
+    )
+
+
+def _fitted(steps: Steps, settings: ClusterSettings) -> pl.DataFrame:
+    """`anp`, `number` and `parent`, for the ANPs that are in a cluster."""
+    if settings.method in METHODS[:2]:
+        scores = _sentiment(steps, settings.source) if settings.method == "sentiment" else None
+        counts = default.HierarchySettings(settings.clusters, settings.parents)
+        tree = default.hierarchy(steps.space, counts, scores)
+        return tree.select("anp", number=SUBCLUSTER, parent=NOUN_CLUSTER)
+    embedding = steps.embedding(settings.embedding)
+    steps.progress("Clustering", 0, 1)
+    count, parents = settings.clusters or default.usual_subclusters(len(embedding.ids)), None
+    if settings.method == "kmeans":
+        numbers = papers.k_means(embedding.phrases, count, settings.seed)
+    elif settings.method == "hdbscan":
+        numbers = papers.hdbscan(embedding.phrases, settings.min_size)
+    else:
+        words = embedding.nouns if settings.method == "noun-first" else embedding.adjectives
+        first = settings.parents or min(default.usual_noun_clusters(count), max(1, count // 3))
+        numbers, parents = papers.two_stage(words, embedding.phrases, first, count, settings.seed)
+    rows = pl.DataFrame({"anp": embedding.ids, "number": numbers, "parent": parents})
+    if (rows := rows.filter(col("number") > papers.NOISE)).is_empty():
+        raise InputError("HDBSCAN found only noise. Try a smaller --min-size")
+    return rows
+
+
+def _sentiment(steps: Steps, source: str) -> Floats:
+    """In the space's order. An ANP with no score gets the mean."""
+    scores = steps.graph["sentiments"].filter(source=source)
+    values = steps.space.ids.to_frame("anp").join(
+        scores, on="anp", how="left", maintain_order="left"
+    )["value"]
+    if not values.count():
+        raise InputError(f"the graph has no sentiment from the source {source}")
+    return values.fill_null(strategy="mean").to_numpy().astype(np.float32)
+
+
+def _store(graph: Transaction, name: str, rows: pl.DataFrame) -> None:
+    graph["groupings"] = graph["groupings"].filter(col("clustering") != name)
+    graph.upsert("groupings", rows.with_columns(clustering=pl.lit(name)))
+
+
+def hierarchy_as_grouping(graph: Transaction) -> pl.DataFrame:
+    fits = (
+        graph["runs"]
+        .filter(stage="cluster")
+        .join(graph["clusters"], left_on="id", right_on="run", how="semi")
+    )
+    return current_partition(graph).select(
+        "anp",
+        number=col(SUBCLUSTER).rank("dense") - 1,
+        parent=col(NOUN_CLUSTER).rank("dense") - 1,
+        run=pl.lit(fits["id"].first(), pl.String),
+    )
+
+
+def _shelve_hierarchy(graph: Transaction, heir: str) -> None:
+    """The hierarchy that gives way stays under its name, and its heir leaves the shelf."""
+    if (name := str(graph["memberships"]["clustering"].first())) != heir:
+        _store(graph, name, hierarchy_as_grouping(graph))
+    graph["groupings"] = graph["groupings"].filter(col("clustering") != heir)
+
+
+def _choose(steps: Steps, name: str) -> Outcome:
+    graph = steps.graph
+    if (rows := graph["groupings"].filter(clustering=name)).is_empty():
+        if name == graph["memberships"]["clustering"].first():
+            return _of_hierarchy(graph)
+        names = ", ".join(graph["groupings"]["clustering"].unique().sort()) or "no other"
+        raise InputError(
+            f"there is no clustering {name!r}. Beside its hierarchy the graph has {names}"
+        )
+    partition = unnamed(
+        rows.select("anp", subcluster="number", noun_cluster=col("parent").fill_null(0))
+    )
+    # Every ANP needs a place, so noise and unknown words follow their companions of today.
+    today = current_partition(graph).with_columns(col(SUBCLUSTER, NOUN_CLUSTER) + "=")
+    partition = place_newcomers(partition, today).sort("anp")
+    if rows["parent"].has_nulls():
+        numbers = (partition[SUBCLUSTER].rank("dense") - 1).to_numpy().astype(np.intp)
+        parents = default.noun_clusters(steps.space, numbers, None)[numbers]
+        partition = partition.with_columns(noun_cluster=pl.Series(parents).cast(pl.String))
+    _shelve_hierarchy(graph, name)
+    store_hierarchy(graph, rearranged(partition, edits_of(graph["edits"])), rows["run"][0], name)
+    return _of_hierarchy(graph, graph["anps"].height - rows.height)
+
+
+def _of_hierarchy(graph: Transaction, placed: int = 0) -> Outcome:
+    record_departures(graph)
+    forget_unused_runs(graph)
+    lower, upper = (
+        graph["clusters"].filter(level=level).height for level in (SUBCLUSTER, NOUN_CLUSTER)
+    )
+    retired = graph["retired"].join(graph.before.read("retired"), on="id", how="anti").height
+    remarks = {
+        "Identifiers now deprecated": retired,
+        "ANPs in no cluster, placed by their former companions": placed,
+    }
+    notes = (
+        *(f"{what}: {count:,}" for what, count in remarks.items() if count),
+        *lapsed_edits(graph),
+    )
+    name = graph["memberships"]["clustering"][0]
+    summary = f"The hierarchy is {name}: {lower:,} subclusters in {upper:,} noun clusters."
+    return Outcome(summary, {"subclusters": lower, "noun_clusters": upper}, notes)

@@ -1,0 +1,232 @@
+"""Reads our own RDF back into tables, and notices what a person changed in it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote
+
+import polars as pl
+from polars import col
+
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.identifiers import anp_id
+from mvso_kg.base.words import label
+from mvso_kg.building.curation.interpreting import Row
+from mvso_kg.building.curation.rdf_edits import hand_edits
+from mvso_kg.building.curation.storing import with_word_ids
+from mvso_kg.mapping.projection import Projection
+from mvso_kg.mapping.rdf.extras import canonical, comparable
+from mvso_kg.mapping.rdf.reader import read_triples
+from mvso_kg.mapping.rdf.statements import Statements, projected_triples, term
+from mvso_kg.mapping.rdf.unmapping import Unmapper
+from mvso_kg.methods.photo_tags import spellings, tagged
+from mvso_kg.store.schema import ANNOTATIONS, DEFAULT, NOUN_CLUSTER, SUBCLUSTER, TABLES
+from mvso_kg.store.snapshot import Snapshot
+
+_FOLLOW_FROM_OTHERS = {
+    "concept": "skos:narrower skos:closeMatch skos:exactMatch mvso:topEmotion mvso:spellingVariant"
+    " marl:hasOpinion onyx:hasEmotionSet mvso:adjective mvso:noun",
+    "scheme": "skos:hasTopConcept",
+    "opinion": "marl:hasPolarity",
+    "emotionset": "mvso:isUniform",
+}
+"""Statements between our own terms that are written anew from the tables."""
+_OF_A_MATCH = "rdf:type mvso:first mvso:second mvso:score mvso:method prov:wasGeneratedBy"
+
+
+@dataclass(frozen=True)
+class Published:
+    """A graph's content, as a release or RDF holds it."""
+
+    base_iri: str
+    tables: dict[str, pl.DataFrame]
+    edits: list[Row] = field(default_factory=list)
+    notes: tuple[str, ...] = ()
+    photos: Snapshot | None = None
+    """A graph to copy the tables by photo from, if `tables` lacks them."""
+
+
+def read_rdf(paths: Sequence[Path]) -> Published:
+    triples = read_triples(paths)
+    statements = Statements.from_triples(triples)
+    base_iri = statements.base_iri()
+    if not base_iri or statements.instances("mvso:ANP").is_empty():
+        raise InputError(
+            "this is not RDF that mvso-kg exported: it lacks our scheme or has no mvso:ANP."
+            " Plain SKOS and modules other than core are not enough",
+            paths[0],
+        )
+    rdf = Unmapper(statements, base_iri)
+    try:
+        tables = {name: TABLES[name].conform(rows) for name, rows in _tables(rdf).items()}
+        _check(tables, rdf, base_iri)
+    except InputError as error:
+        raise InputError(str(error), paths[0]) from error
+    edits = hand_edits(tables, rdf)
+    tables["extras"] = _extras(triples, tables, base_iri, paths[0])
+    tables["retired"] = pl.concat([tables["retired"], _deleted(tables)])
+    return Published(base_iri, tables, edits)
+
+
+def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
+    anps = rdf.instances("mvso:ANP")
+    clusters = pl.concat(
+        [
+            rdf.instances("mvso:NounCluster").with_columns(level=pl.lit(NOUN_CLUSTER)),
+            rdf.instances("mvso:Subcluster").with_columns(level=pl.lit(SUBCLUSTER)),
+        ],
+        how="diagonal",
+    )
+    written = dict(rdf.instances("ontolex:Word")["id", "text"].rows())
+    words = rdf.subjects_of("mvso:noun").with_columns(
+        col(f"{part}_id").replace_strict(written, default=None, return_dtype=pl.String).alias(part)
+        for part in ("adjective", "noun")
+    )
+    annotations = pl.concat(
+        rdf.subjects_of(predicate).with_columns(kind=pl.lit(kind))
+        for kind, predicate in ANNOTATIONS.items()
+    )
+    concepts = pl.concat([anps["id"], clusters["id"]]).implode()
+    runs = rdf.instances("mvso:Run")
+    fitted = runs.join(clusters, left_on="id", right_on="run", how="semi").filter(stage="cluster")
+    name = fitted["parameters"].str.json_path_match("$.name").first() or DEFAULT
+    images = rdf.instances("schema:ImageObject").with_columns(file=None)
+    tags = rdf.subjects_of("mvso:taggedWith", "image").join(images, on="image", how="semi")
+    members = rdf.subjects_of("skos:member", "collection")
+    return {
+        "images": images,
+        "tags": tags,
+        "flags": rdf.subjects_of("mvso:flag").unique("anp", keep="first"),
+        "detections": rdf.instances("mvso:Detection").drop_nulls(["image", "anp", "score"]),
+        "impressions": rdf.subjects_of("mvso:describedBy", "image"),
+        "face_counts": rdf.subjects_of("mvso:faceCount", "image"),
+        "faces": rdf.instances("mvso:Face")
+        .with_columns(col("number").cast(pl.Int64, strict=False))
+        .drop_nulls(["image", "number"]),
+        "portraits": rdf.instances("mvso:PortraitProfile").drop_nulls(
+            ["anp", "basis", "images", "faces"]
+        ),
+        "verdicts": rdf.instances("mvso:Verdict").drop_nulls(),
+        "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
+        "groupings": rdf.instances("mvso:Collection")
+        .join(members, on="id")
+        .drop_nulls(["clustering", "number"]),
+        "anps": anps,
+        "sentiments": rdf.instances("marl:Opinion").drop_nulls(["source", "value"]),
+        "emotions": rdf.instances("onyx:Emotion").drop_nulls(["emotion", "value"]),
+        "translations": rdf.subjects_of("mvso:translation"),
+        "counts": _counts(anps, tags),
+        "vso": rdf.instances("mvso:VsoANP"),
+        "edits": rdf.instances("mvso:Edit"),
+        "annotations": annotations.filter(col("subject").is_in(concepts)),
+        "words": with_word_ids(words.drop_nulls("noun"), anps),
+        "matches": rdf.instances("mvso:Match").drop_nulls(["anp", "other", "score", "method"]),
+        "clusters": clusters,
+        "memberships": anps.select("cluster", anp="id", clustering=pl.lit(name)).drop_nulls(),
+        "labels": rdf.subjects_of("skos:prefLabel").join(
+            clusters, left_on="cluster", right_on="id", how="semi"
+        ),
+        "retired": rdf.instances("mvso:DeprecatedConcept"),
+        "successions": rdf.subjects_of("dcterms:isReplacedBy"),
+        "runs": runs,
+    }
+
+
+def _counts(anps: pl.DataFrame, tags: pl.DataFrame) -> pl.DataFrame:
+    """A language's counts came from a table, unless they are those of its photos."""
+    counted = tags.group_by(id="anp").len()
+    is_counted = (col("images") == col("len").fill_null(0)).all().over("language")
+    return (
+        anps.join(counted, on="id", how="left")
+        .drop_nulls("images")
+        .select(
+            "images",
+            anp="id",
+            source=pl.when(is_counted & (col("images").sum().over("language") > 0))
+            .then(pl.lit("photos"))
+            .otherwise(pl.lit("table")),
+        )
+    )
+
+
+def _check(tables: dict[str, pl.DataFrame], rdf: Unmapper, base_iri: str) -> None:
+    """Refuse what has no one reading."""
+    namespace = f"{base_iri}concept/"
+    for iri in rdf.statements.instances("mvso:ANP mvso:Subcluster mvso:NounCluster")["s"].sort():
+        if not re.fullmatch(rf"<{re.escape(namespace)}[\w%-]+(\.[\w%-]+)?>", iri, re.ASCII):
+            raise InputError(f"{iri} needs an IRI such as {namespace}my-name")
+    for id, language, key, text in tables["anps"].rows():
+        if None in (language, key, text):
+            raise InputError(
+                f"{namespace}{id} needs skos:notation, mvso:language and a tagged skos:prefLabel"
+            )
+        if id != anp_id(language, key):
+            raise InputError(
+                f"{key!r} in {language} must have the IRI {namespace}{anp_id(language, key)}"
+            )
+    parents = (
+        rdf.statements["skos:broader"]
+        .select(rdf.local("concept", "s"), rdf.local("concept", "o"))
+        .drop_nulls()
+    )
+    for id in parents.filter(col("s").is_duplicated())["s"].sort():
+        raise InputError(f"{namespace}{id} has more than one skos:broader. Keep one")
+    clusters = tables["clusters"]
+    for level, children in (
+        (SUBCLUSTER, tables["memberships"].select(id="anp", parent="cluster")),
+        (NOUN_CLUSTER, clusters.filter(level=SUBCLUSTER)),
+    ):
+        for id in children.join(
+            clusters.filter(level=level), left_on="parent", right_on="id", how="anti"
+        )["id"].sort():
+            raise InputError(
+                f"the skos:broader of {namespace}{id} must be a {level.replace('_', ' ')}"
+            )
+
+
+def _extras(
+    triples: pl.DataFrame, tables: dict[str, pl.DataFrame], base_iri: str, file: Path
+) -> pl.DataFrame:
+    """The triples that the tables do not account for."""
+    projection = Projection(Snapshot(file, base_iri), tables=tables)
+    rest = triples.join(projected_triples(projection), on=["s", "p", "o"], how="anti").unique()
+    if rest.is_empty():
+        return rest
+    # Editors write numbers their own way, so compare what is left by value.
+    ours = comparable(pl.concat(projected_triples(projection, p) for p in rest["p"].unique()))
+    by_value = comparable(rest).with_columns(typed=rest["o"])
+    rest = by_value.join(ours, on=["s", "p", "o"], how="anti").select("s", "p", o="typed")
+    is_ours = col("o").str.contains(
+        rf'^<({re.escape(base_iri)}|https://w3id.org/mvso-kg/|http://www.gsi.upm.es/)|^"(true|false)"'
+    )
+    for kind, names in _FOLLOW_FROM_OTHERS.items():
+        follows = col("s").str.starts_with(f"<{base_iri}{kind}/") & col("p").is_in(
+            list(map(term, names.split()))
+        )
+        rest = rest.filter(~(follows & is_ours))
+    # What an editor leaves of a match when one of its ANPs is deleted.
+    is_match = col("s").str.starts_with(f"<{base_iri}match/") & (col("o") == term("mvso:Match"))
+    is_remnant = is_match.any().over("s") & col("p").is_in(list(map(term, _OF_A_MATCH.split())))
+    rest = rest.filter(~is_remnant)
+    clusters = (f"<{base_iri}concept/" + tables["clusters"]["id"] + ">").implode()
+    anps = (f"<{base_iri}concept/" + tables["anps"]["id"] + ">").implode()
+    is_edit = (col("s").is_in(clusters) & (col("p") == term("rdfs:label"))) | (
+        col("s").is_in(anps) & (col("p") == term("owl:deprecated"))
+    )
+    return canonical(rest.filter(~is_edit))
+
+
+def _deleted(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:
+    """ANPs that someone deleted, and whose scores or links show that they were there."""
+    mentioned = {
+        *tables["sentiments"]["anp"],
+        *tables["emotions"]["anp"].unique(),
+        *tables["matches"]["anp"],
+        *tables["matches"]["other"],
+    }
+    rows = []
+    for id in sorted(mentioned - {*tables["anps"]["id"], *tables["retired"]["id"]}):
+        language, _, key = id.partition(".")
+        rows.append((id, "anp", language, label(unquote(key))))
+    return pl.DataFrame(rows, TABLES["retired"].columns, orient="row")

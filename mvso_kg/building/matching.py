@@ -1,0 +1,106 @@
+"""Finds a graph's cross-language links again, by one method. The other methods' links stay."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import polars as pl
+from polars import col
+
+from mvso_kg.base.errors import InputError
+from mvso_kg.base.files import digest
+from mvso_kg.base.outcome import Outcome
+from mvso_kg.base.progress import Progress
+from mvso_kg.building.curation.storing import store_matches
+from mvso_kg.building.steps import Steps
+from mvso_kg.methods.embedding_links import MatchSettings
+from mvso_kg.methods.translation_links import pivot_matches
+from mvso_kg.models.text.translator import Translator
+from mvso_kg.store.languages import known_languages
+from mvso_kg.store.runs import forget_unused_runs, record_run
+from mvso_kg.store.transaction import Transaction, writing
+
+
+def match(
+    folder: Path,
+    method: str | None,
+    settings: MatchSettings,
+    translator: str | None,
+    languages: Collection[str],
+    progress: Progress,
+) -> Outcome:
+    method = method or ("translation" if translator else "embedding")
+    if method not in ("embedding", "translation"):
+        raise InputError(f"the method is `embedding` or `translation`, not {method!r}")
+    if (translator and method == "embedding") or (languages and not translator):
+        raise InputError(
+            "--translator is for the method translation, and --languages for a translator"
+        )
+    notes: tuple[str, ...] = ()
+    with writing(folder, progress) as graph:
+        if method == "embedding":
+            Steps(graph, None, progress).link(settings)
+        else:
+            if translator:
+                notes = _translate(
+                    graph, translator, known_languages(graph.before, languages), progress
+                )
+            if graph["translations"].is_empty():
+                raise InputError(
+                    "this needs `mvso-kg add GRAPH translations FILE`, or --translator"
+                )
+            link_by_translation(graph)
+        forget_unused_runs(graph)
+        links = graph["matches"].filter(method=method).height
+    return Outcome(f"{links:,} links by {method}.", {"links": links}, notes)
+
+
+def store_translations(graph: Transaction, rows: pl.DataFrame) -> None:
+    """They replace the earlier translations of the same ANPs."""
+    english = col("english").str.normalize("NFC").str.to_lowercase().str.replace_all(r"[\s_]+", " ")
+    graph["translations"] = graph["translations"].join(rows, on="anp", how="anti")
+    graph.upsert("translations", rows.with_columns(english.str.strip_chars()))
+
+
+def link_by_translation(graph: Transaction) -> None:
+    translations = graph["translations"]
+    makers = graph["runs"].join(translations, left_on="id", right_on="run", how="semi")
+    model, revision = (" ".join(makers[name]) or None for name in ("model", "revision"))
+    inputs = digest(translations.drop("run").write_csv())
+    run = record_run(graph, "match", "translation", inputs, None, model, revision)
+    links = pivot_matches(graph["anps"], translations)
+    links = links.with_columns(method=pl.lit("translation"), score=1.0, run=pl.lit(run))
+    store_matches(
+        graph, pl.concat([graph["matches"].filter(col("method") != "translation"), links])
+    )
+
+
+def refresh_translation_links(graph: Transaction) -> None:
+    """Once a graph has such links, they follow its ANPs and translations."""
+    if graph["runs"].filter(stage="match", method="translation").height:
+        link_by_translation(graph)
+
+
+def _translate(
+    graph: Transaction, name: str, languages: list[str], progress: Progress
+) -> tuple[str, ...]:
+    """Only the ANPs that the user's own table does not translate."""
+    given = graph["translations"].filter(col("run").is_null())
+    anps = graph["anps"].rename({"id": "anp"}).join(given, on="anp", how="anti")
+    anps = anps.filter(
+        col("language").is_in(languages) if languages else col("language") != "en"
+    ).sort("anp")
+    model = Translator(name)
+    run = record_run(
+        graph, "translate", "model", digest(*anps["anp"]), None, model.name, model.revision
+    )
+    done = 0
+    for (language,), rows in anps.group_by("language", maintain_order=True):
+        english = pl.Series(
+            model.translate(rows["label"].to_list(), str(language), progress), dtype=pl.String
+        )
+        rows = rows.with_columns(english=english, run=pl.lit(run)).drop_nulls("english")
+        store_translations(graph, rows)
+        done += rows.height
+    return (
+        f"Translated {done:,} ANPs, and left {anps.height - done:,} that the model cannot read.",
+    )

@@ -1,0 +1,1 @@
+"""Pure algorithms: functions from tables and frozen settings to tables."""

@@ -1,0 +1,1 @@
+"""Asking a graph questions: engines, servers, the named queries and look-ups."""

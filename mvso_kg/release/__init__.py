@@ -1,0 +1,1 @@
+"""Validation, diffs and versioned releases."""

@@ -1,1 +1,0 @@
-"""Versioned releases of a graph."""

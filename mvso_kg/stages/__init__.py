@@ -1,1 +1,0 @@
-"""Stages: functions from tables and frozen settings to tables."""
