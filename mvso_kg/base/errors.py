@@ -47,6 +47,8 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        from mvso_kg.base.extras import how_to_install
+
         raise MvsoError(
-            f"this needs {error.name}. In a clone of mvso-kg, run: pip install '.[{extra}]'"
+            f"this needs {error.name}, from the extra `{extra}`. {how_to_install(extra)}"
         ) from error

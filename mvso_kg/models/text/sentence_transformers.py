@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from sentence_transformers import SentenceTransformer
-from transformers.utils import logging as transformers_logging
 
 from mvso_kg.base.arrays import Floats
+from mvso_kg.base.errors import needs_extra
+
+with needs_extra("models"):
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging as transformers_logging
 
 _STRINGS_PER_REPORT = 512
 

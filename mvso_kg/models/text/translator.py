@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mvso_kg.base.errors import ModelError
+from mvso_kg.base.errors import ModelError, needs_extra
 from mvso_kg.base.languages import language_name
 from mvso_kg.base.progress import Progress
 from mvso_kg.models.text.hub import loading, located, revision_of
@@ -16,11 +16,13 @@ class Translator:
 
     def __init__(self, name: str) -> None:
         self.name = located(name)
-        self.revision = revision_of(self.name)
-        with loading(self.name):
+        with loading(self.name), needs_extra("models"):
+            import sentencepiece  # noqa: F401 (without it transformers fails late and obscurely)
             import torch
             import transformers
 
+        self.revision = revision_of(self.name)
+        with loading(self.name):
             transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
             self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(self.name)
             model: Any = transformers.AutoModelForSeq2SeqLM.from_pretrained(self.name)
