@@ -28,10 +28,10 @@ def typed_columns(graph: str) -> Iterator[tuple[str, str, pl.DataFrame]]:
         yield predicate[1:-1], name, rows.select(iri_of(pl.col("s")), values.get(name, text_of(o)))
 
 
-def ours(graph: str) -> Callable[[], object]:
+def ours(graph: str, format: str = "turtle") -> Callable[[], object]:
     import mvso_kg.mapping.exports
 
-    return lambda: mvso_kg.open(graph).export(WORK / "ours.ttl")
+    return lambda: mvso_kg.open(graph).export(WORK / "ours.out", format)
 
 
 def with_maplib(graph: str, format: str) -> Callable[[], object]:
@@ -82,11 +82,29 @@ def with_rdflib(graph: str) -> Callable[[], object]:
     return work
 
 
+def with_oxigraph(graph: str, format: str) -> Callable[[], object]:
+    """The quickest way to have a library write it: our N-Triples, converted as a stream."""
+    from pyoxigraph import RdfFormat, parse, serialize
+
+    import mvso_kg.mapping.exports
+
+    syntax = {"rdfxml": RdfFormat.RDF_XML, "jsonld": RdfFormat.JSON_LD}[format]
+
+    def work() -> None:
+        mvso_kg.open(graph).export(WORK / "ours.nt")
+        serialize(parse(path=WORK / "ours.nt", lenient=True), WORK / "oxigraph.out", syntax)
+
+    return work
+
+
 def run() -> None:
     graph = real_graph()
     api = job(ours, graph, runs=3)
     for format in ("turtle", "ntriples"):  # the second is valid Turtle too, and quicker to write
         report("Turtle export (API)", api, f"maplib, as {format}", job(with_maplib, graph, format))
+    for format in ("rdfxml", "jsonld"):
+        direct = job(ours, graph, format, runs=3)
+        report(f"{format} export (API)", direct, "pyoxigraph", job(with_oxigraph, graph, format))
     for format in ("turtle", "skos", "ntriples", "jsonld", "rdfxml"):
         whole = command("export", graph, "--format", format, "-o", WORK / "export.out")
         report(f"export --format {format} (CLI)", whole)

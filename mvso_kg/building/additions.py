@@ -32,12 +32,12 @@ Added = tuple[int, Sequence[str]]
 
 
 def add(folder: Path, kind: str, files: Sequence[Path], progress: Progress) -> Outcome:
-    if kind not in _KINDS:
-        raise InputError(f"cannot add {kind!r}. Choose from {', '.join(_KINDS)}")
+    if kind not in KINDS:
+        raise InputError(f"cannot add {kind!r}. Choose from {', '.join(KINDS)}")
     if not files:
         raise InputError("name a file to add")
     with writing(folder, progress) as graph:
-        rows, notes = _KINDS[kind](graph, files, progress)
+        rows, notes = KINDS[kind](graph, files, progress)
     return Outcome(f"Added {rows:,} rows of {kind}.", {"rows": rows}, tuple(notes))
 
 
@@ -80,7 +80,7 @@ def _edits(graph: Transaction, files: Sequence[Path], progress: Progress) -> Add
     return add_edits(graph, files), lapsed_edits(graph)
 
 
-_KINDS: dict[str, Callable[[Transaction, Sequence[Path], Progress], Added]] = {
+KINDS: dict[str, Callable[[Transaction, Sequence[Path], Progress], Added]] = {
     "photos": add_photos,
     VOTES: partial(add_answers, VOTES),
     RATINGS: partial(add_answers, RATINGS),

@@ -1,6 +1,5 @@
 """From source files, a release or RDF to a graph."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +8,7 @@ from polars import col
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
 from mvso_kg.base.identifiers import anp_id
+from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.building.curation.storing import lapsed_edits, store_anps, store_matches
 from mvso_kg.building.deprecation import record_departures
@@ -25,30 +25,17 @@ from mvso_kg.readers.mvso import Source, read_source
 from mvso_kg.readers.sample import sample_folder
 from mvso_kg.store.partition import current_partition
 from mvso_kg.store.runs import forget_runs, forget_unused_runs, last_run, record_run, settings_of
-from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER, TABLES
 from mvso_kg.store.transaction import Transaction, writing
 
 SAMPLE = "illustrative, model-labelled sample"
 SMALL_CHANGE = 0.1
 """Up to this share of new ANPs are placed in the hierarchy as it stands. More refit it."""
-_COSTLY = {"embeddings": "embeddings", "groupings": "clusterings", "detections": "detections"}
-
-
-@dataclass(frozen=True)
-class BuildSummary:
-    anps: int
-    languages: int
-    noun_clusters: int
-    subclusters: int
-    links: int
-    encoded: int
-    """How many strings had no stored vector."""
-    notes: tuple[str, ...]
 
 
 def build(
     source: Path | None, folder: Path, encoder: str | None, base_iri: str | None, progress: Progress
-) -> BuildSummary:
+) -> Outcome:
     base_iri = base_iri and checked_base_iri(base_iri)
     progress("Reading", 0, 1)
     content = (
@@ -79,7 +66,9 @@ def build(
         if isinstance(content, Source):
             forget_unused_runs(graph)
         about = () if source else (f"This is the bundled {SAMPLE}, not MVSO.",)
-        return _summary(steps, (*about, *content.notes, *remarks, *lapsed_edits(graph, given)))
+        return _outcome(
+            steps, folder, (*about, *content.notes, *remarks, *lapsed_edits(graph, given))
+        )
 
 
 def _store_source(graph: Transaction, source: Source, method: str) -> set[str]:
@@ -141,11 +130,15 @@ def _follow_new_anps(graph: Transaction, progress: Progress) -> tuple[str, ...]:
     refresh_translation_links(graph)
     if graph.photos.rows("images"):
         store_images(graph, [], progress)
-    stale = [name for table, name in _COSTLY.items() if graph.before.rows(table)]
+    stale = [
+        table.costly
+        for name, table in TABLES.items()
+        if table.costly and table.anp_columns and graph.before.rows(name)
+    ]
     return tuple(f"The stored {name} are kept, and lack the {new:,} new ANPs." for name in stale)
 
 
-def _summary(steps: Steps, notes: tuple[str, ...]) -> BuildSummary:
+def _outcome(steps: Steps, folder: Path, notes: tuple[str, ...]) -> Outcome:
     graph = steps.graph
     outliers = graph["sentiments"].filter(col("value").abs() > 2, source=LEXICON)
     retired = graph["retired"].join(graph.before.read("retired"), on="id", how="anti")
@@ -155,12 +148,17 @@ def _summary(steps: Steps, notes: tuple[str, ...]) -> BuildSummary:
         "Triples that we do not model, kept as they are": graph["extras"].height,
         "Identifiers now deprecated": retired.height if graph.before.tables else 0,
     }
-    return BuildSummary(
-        anps=graph["anps"].height,
-        languages=graph["anps"]["language"].n_unique(),
-        noun_clusters=graph["clusters"].filter(level=NOUN_CLUSTER).height,
-        subclusters=graph["clusters"].filter(level=SUBCLUSTER).height,
-        links=graph["matches"].n_unique(["anp", "other"]),
-        encoded=steps.encoded,
-        notes=(*notes, *(f"{what}: {count:,}" for what, count in remarks.items() if count)),
-    )
+    counts = {
+        "anps": graph["anps"].height,
+        "languages": graph["anps"]["language"].n_unique(),
+        "noun_clusters": graph["clusters"].filter(level=NOUN_CLUSTER).height,
+        "subclusters": graph["clusters"].filter(level=SUBCLUSTER).height,
+        "links": graph["matches"].n_unique(["anp", "other"]),
+        "encoded": steps.encoded,
+    }
+    summary = (
+        "Built {folder}: {anps:,} ANPs in {languages} languages, {subclusters:,} subclusters,"
+        " {noun_clusters:,} noun clusters, {links:,} links. Encoded {encoded:,} new strings."
+    ).format(folder=folder, **counts)
+    notes += tuple(f"{what}: {count:,}" for what, count in remarks.items() if count)
+    return Outcome(summary, counts, notes)

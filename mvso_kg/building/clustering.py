@@ -1,17 +1,17 @@
 """Fits clusterings, stores them by name, and makes one of them the hierarchy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from polars import col
 
-from mvso_kg.base.arrays import Floats
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
+from mvso_kg.building.clustering_methods import METHODS, ClusterSettings
 from mvso_kg.building.curation.edits import edits_of
 from mvso_kg.building.curation.storing import lapsed_edits, rearranged
 from mvso_kg.building.deprecation import record_departures
@@ -23,35 +23,8 @@ from mvso_kg.methods import ward_hierarchy as default
 from mvso_kg.methods.placing import place_newcomers
 from mvso_kg.store.partition import current_partition
 from mvso_kg.store.runs import forget_unused_runs
-from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction, reading, writing
-
-METHODS = ("ward", "sentiment", "kmeans", "noun-first", "adjective-first", "hdbscan")
-
-
-@dataclass(frozen=True)
-class ClusterSettings:
-    name: str | None = None
-    method: str = "ward"
-    embedding: str = DEFAULT
-    clusters: int | None = None
-    parents: int | None = None
-    min_size: int = 2
-    source: str = LEXICON
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        default.HierarchySettings(self.clusters, self.parents)
-        if self.method not in METHODS:
-            raise InputError(
-                f"there is no method {self.method!r}. Choose from {', '.join(METHODS)}"
-            )
-        if self.method in METHODS[:2] and self.embedding != DEFAULT:
-            raise InputError(
-                f"{self.method} runs on the default embedding. Choose another --method"
-            )
-        if self.min_size < 2 or not 0 <= self.seed < 2**32:
-            raise InputError("a cluster's least size is 2 or more, and a seed 0 or more")
 
 
 def cluster(folder: Path, settings: ClusterSettings, choose: bool, progress: Progress) -> Outcome:
@@ -62,10 +35,11 @@ def cluster(folder: Path, settings: ClusterSettings, choose: bool, progress: Pro
             _shelve_hierarchy(graph, DEFAULT)
             steps.fit_hierarchy(default.HierarchySettings(settings.clusters, settings.parents))
             return _of_hierarchy(graph)
-        suffix = f"-{settings.embedding}" * (settings.embedding != DEFAULT)
+        suffix = "" if settings.embedding == DEFAULT else f"-{settings.embedding}"
         name = checked_name(settings.name or settings.method + suffix)
         is_hierarchy = name == graph["memberships"]["clustering"].first()
-        rows = _fitted(steps, settings)
+        progress("Clustering", 0, 1)
+        rows = METHODS[settings.method].fit(steps, settings)
         run = steps.record("cluster", settings.method, replace(settings, name=name))
         _store(graph, name, rows.with_columns(run=pl.lit(run)))
         if choose or is_hierarchy:
@@ -90,10 +64,8 @@ def inertia_curve(
     if not counts or min(counts) < 1:
         raise InputError("give numbers of clusters, such as 50,100,200")
     embedding = Steps(reading(folder), None, progress).embedding(settings.embedding)
-    words = {"noun-first": embedding.nouns, "adjective-first": embedding.adjectives}
-    rows = (
-        np.unique(words[settings.method], axis=0) if settings.method in words else embedding.phrases
-    )
+    first_words = METHODS[settings.method].first_words
+    rows = np.unique(first_words(embedding), axis=0) if first_words else embedding.phrases
     curve = []
     for n, count in enumerate(ks := sorted({min(count, len(rows)) for count in counts})):
         progress("Clustering", n, len(ks))
@@ -101,41 +73,6 @@ def inertia_curve(
     return pl.DataFrame(curve).with_columns(
         fall_per_cluster=-col("inertia").diff() / col("k").diff()
     )
-
-
-def _fitted(steps: Steps, settings: ClusterSettings) -> pl.DataFrame:
-    """`anp`, `number` and `parent`, for the ANPs that are in a cluster."""
-    if settings.method in METHODS[:2]:
-        scores = _sentiment(steps, settings.source) if settings.method == "sentiment" else None
-        counts = default.HierarchySettings(settings.clusters, settings.parents)
-        tree = default.hierarchy(steps.space, counts, scores)
-        return tree.select("anp", number=SUBCLUSTER, parent=NOUN_CLUSTER)
-    embedding = steps.embedding(settings.embedding)
-    steps.progress("Clustering", 0, 1)
-    count, parents = settings.clusters or default.usual_subclusters(len(embedding.ids)), None
-    if settings.method == "kmeans":
-        numbers = papers.k_means(embedding.phrases, count, settings.seed)
-    elif settings.method == "hdbscan":
-        numbers = papers.hdbscan(embedding.phrases, settings.min_size)
-    else:
-        words = embedding.nouns if settings.method == "noun-first" else embedding.adjectives
-        first = settings.parents or min(default.usual_noun_clusters(count), max(1, count // 3))
-        numbers, parents = papers.two_stage(words, embedding.phrases, first, count, settings.seed)
-    rows = pl.DataFrame({"anp": embedding.ids, "number": numbers, "parent": parents})
-    if (rows := rows.filter(col("number") > papers.NOISE)).is_empty():
-        raise InputError("HDBSCAN found only noise. Try a smaller --min-size")
-    return rows
-
-
-def _sentiment(steps: Steps, source: str) -> Floats:
-    """In the space's order. An ANP with no score gets the mean."""
-    scores = steps.graph["sentiments"].filter(source=source)
-    values = steps.space.ids.to_frame("anp").join(
-        scores, on="anp", how="left", maintain_order="left"
-    )["value"]
-    if not values.count():
-        raise InputError(f"the graph has no sentiment from the source {source}")
-    return values.fill_null(strategy="mean").to_numpy().astype(np.float32)
 
 
 def _store(graph: Transaction, name: str, rows: pl.DataFrame) -> None:

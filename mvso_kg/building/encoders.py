@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from mvso_kg.base import defaults
 from mvso_kg.models.text.encoder import Encoder, shared_encoder
 from mvso_kg.models.text.vectors import Vectors
 from mvso_kg.store.runs import last_run
@@ -13,7 +14,7 @@ def graph_encoder(runs: pl.DataFrame, choice: str | None = None) -> Encoder:
     last = last_run(runs, "embed")
     if choice:
         return shared_encoder(choice)
-    return shared_encoder(last.get("model", "best"), last.get("revision"))
+    return shared_encoder(last.get("model", defaults.ENCODER), last.get("revision"))
 
 
 def stored_vectors(graph: Snapshot, encoder: Encoder) -> Vectors | None:

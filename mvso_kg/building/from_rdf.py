@@ -21,7 +21,7 @@ from mvso_kg.mapping.rdf.reader import read_triples
 from mvso_kg.mapping.rdf.statements import Statements, projected_triples, term
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.methods.photo_tags import spellings, tagged
-from mvso_kg.store.schema import ANNOTATIONS, DEFAULT, NOUN_CLUSTER, SUBCLUSTER, TABLES
+from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER, TABLES
 from mvso_kg.store.snapshot import Snapshot
 
 _FOLLOW_FROM_OTHERS = {
@@ -70,84 +70,49 @@ def read_rdf(paths: Sequence[Path]) -> Published:
 
 
 def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
-    anps = rdf.instances("mvso:ANP")
-    clusters = pl.concat(
-        [
-            rdf.instances("mvso:NounCluster").with_columns(level=pl.lit(NOUN_CLUSTER)),
-            rdf.instances("mvso:Subcluster").with_columns(level=pl.lit(SUBCLUSTER)),
-        ],
-        how="diagonal",
-    )
-    written = dict(rdf.instances("ontolex:Word")["id", "text"].rows())
-    words = rdf.subjects_of("mvso:noun").with_columns(
-        col(f"{part}_id").replace_strict(written, default=None, return_dtype=pl.String).alias(part)
-        for part in ("adjective", "noun")
-    )
-    annotations = pl.concat(
-        rdf.subjects_of(predicate).with_columns(kind=pl.lit(kind))
-        for kind, predicate in ANNOTATIONS.items()
-    )
+    """The mapping's tables, with what RDF states only by implication filled in."""
+    tables = rdf.tables()
+    anps, clusters, images = tables["anps"], tables["clusters"], tables["images"]
     concepts = pl.concat([anps["id"], clusters["id"]]).implode()
-    runs = rdf.instances("mvso:Run")
-    fitted = runs.join(clusters, left_on="id", right_on="run", how="semi").filter(stage="cluster")
-    name = fitted["parameters"].str.json_path_match("$.name").first() or DEFAULT
-    images = rdf.instances("schema:ImageObject").with_columns(file=None)
-    tags = rdf.subjects_of("mvso:taggedWith", "image").join(images, on="image", how="semi")
-    members = rdf.subjects_of("skos:member", "collection")
-    return {
-        "images": images,
+    tags = tables["tags"].join(images, on="image", how="semi")
+    collections = rdf.rows_stating("mvso:clustering", "collection")
+    members = rdf.rows_stating("skos:member", "collection")
+    return tables | {
+        "annotations": tables["annotations"].filter(col("subject").is_in(concepts)),
+        "labels": tables["labels"].filter(col("cluster").is_in(clusters["id"].implode())),
+        "flags": tables["flags"].sort("flag").unique("anp", keep="first"),
+        "memberships": tables["memberships"].with_columns(clustering=pl.lit(_clustering(tables))),
+        "words": with_word_ids(_with_spellings(tables["words"], rdf), anps),
+        "groupings": collections.join(members, on="id").drop_nulls(["clustering", "number"]),
         "tags": tags,
-        "flags": rdf.subjects_of("mvso:flag").unique("anp", keep="first"),
-        "detections": rdf.instances("mvso:Detection").drop_nulls(["image", "anp", "score"]),
-        "impressions": rdf.subjects_of("mvso:describedBy", "image"),
-        "face_counts": rdf.subjects_of("mvso:faceCount", "image"),
-        "faces": rdf.instances("mvso:Face")
-        .with_columns(col("number").cast(pl.Int64, strict=False))
-        .drop_nulls(["image", "number"]),
-        "portraits": rdf.instances("mvso:PortraitProfile").drop_nulls(
-            ["anp", "basis", "images", "faces"]
-        ),
-        "verdicts": rdf.instances("mvso:Verdict").drop_nulls(),
         "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
-        "groupings": rdf.instances("mvso:Collection")
-        .join(members, on="id")
-        .drop_nulls(["clustering", "number"]),
-        "anps": anps,
-        "sentiments": rdf.instances("marl:Opinion").drop_nulls(["source", "value"]),
-        "emotions": rdf.instances("onyx:Emotion").drop_nulls(["emotion", "value"]),
-        "translations": rdf.subjects_of("mvso:translation"),
-        "counts": _counts(anps, tags),
-        "vso": rdf.instances("mvso:VsoANP"),
-        "edits": rdf.instances("mvso:Edit"),
-        "annotations": annotations.filter(col("subject").is_in(concepts)),
-        "words": with_word_ids(words.drop_nulls("noun"), anps),
-        "matches": rdf.instances("mvso:Match").drop_nulls(["anp", "other", "score", "method"]),
-        "clusters": clusters,
-        "memberships": anps.select("cluster", anp="id", clustering=pl.lit(name)).drop_nulls(),
-        "labels": rdf.subjects_of("skos:prefLabel").join(
-            clusters, left_on="cluster", right_on="id", how="semi"
-        ),
-        "retired": rdf.instances("mvso:DeprecatedConcept"),
-        "successions": rdf.subjects_of("dcterms:isReplacedBy"),
-        "runs": runs,
+        "counts": _with_sources(tables["counts"], anps, tags),
     }
 
 
-def _counts(anps: pl.DataFrame, tags: pl.DataFrame) -> pl.DataFrame:
+def _clustering(tables: dict[str, pl.DataFrame]) -> str:
+    """The name of the clustering that is the hierarchy, which its run gives."""
+    runs = tables["runs"].join(tables["clusters"], left_on="id", right_on="run", how="semi")
+    names = runs.filter(stage="cluster")["parameters"].str.json_path_match("$.name")
+    return str(names.first() or DEFAULT)
+
+
+def _with_spellings(words: pl.DataFrame, rdf: Unmapper) -> pl.DataFrame:
+    written = dict(rdf.rows_stating("ontolex:lexicalForm", "word")["id", "text"].rows())
+    return words.with_columns(
+        col(f"{part}_id").replace_strict(written, default=None, return_dtype=pl.String).alias(part)
+        for part in ("adjective", "noun")
+    ).drop_nulls("noun")
+
+
+def _with_sources(counts: pl.DataFrame, anps: pl.DataFrame, tags: pl.DataFrame) -> pl.DataFrame:
     """A language's counts came from a table, unless they are those of its photos."""
-    counted = tags.group_by(id="anp").len()
+    rows = counts.join(anps.select("language", anp="id"), on="anp")
+    rows = rows.join(tags.group_by("anp").len(), on="anp", how="left")
     is_counted = (col("images") == col("len").fill_null(0)).all().over("language")
-    return (
-        anps.join(counted, on="id", how="left")
-        .drop_nulls("images")
-        .select(
-            "images",
-            anp="id",
-            source=pl.when(is_counted & (col("images").sum().over("language") > 0))
-            .then(pl.lit("photos"))
-            .otherwise(pl.lit("table")),
-        )
-    )
+    has_photos = col("images").sum().over("language") > 0
+    source = pl.when(is_counted & has_photos).then(pl.lit("photos")).otherwise("source")
+    return rows.with_columns(source=source)
 
 
 def _check(tables: dict[str, pl.DataFrame], rdf: Unmapper, base_iri: str) -> None:

@@ -1,6 +1,7 @@
 """Finds a graph's cross-language links again, by one method. The other methods' links stay."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -20,6 +21,37 @@ from mvso_kg.store.runs import forget_unused_runs, record_run
 from mvso_kg.store.transaction import Transaction, writing
 
 
+@dataclass(frozen=True)
+class Request:
+    settings: MatchSettings
+    translator: str | None
+    languages: Collection[str]
+
+
+def _by_embedding(steps: Steps, request: Request) -> tuple[str, ...]:
+    steps.link(request.settings)
+    return ()
+
+
+def _by_translation(steps: Steps, request: Request) -> tuple[str, ...]:
+    graph = steps.graph
+    notes: tuple[str, ...] = ()
+    if request.translator:
+        languages = known_languages(graph.before, request.languages)
+        notes = _translate(graph, request.translator, languages, steps.progress)
+    if graph["translations"].is_empty():
+        raise InputError("this needs `mvso-kg add GRAPH translations FILE`, or --translator")
+    link_by_translation(graph)
+    return notes
+
+
+METHODS: dict[str, Callable[[Steps, Request], tuple[str, ...]]] = {
+    "embedding": _by_embedding,
+    "translation": _by_translation,
+}
+"""Each stores its links, and gives notes."""
+
+
 def match(
     folder: Path,
     method: str | None,
@@ -29,26 +61,15 @@ def match(
     progress: Progress,
 ) -> Outcome:
     method = method or ("translation" if translator else "embedding")
-    if method not in ("embedding", "translation"):
-        raise InputError(f"the method is `embedding` or `translation`, not {method!r}")
-    if (translator and method == "embedding") or (languages and not translator):
+    if method not in METHODS:
+        raise InputError(f"there is no method {method!r}. Choose from {', '.join(METHODS)}")
+    if (translator and method != "translation") or (languages and not translator):
         raise InputError(
             "--translator is for the method translation, and --languages for a translator"
         )
-    notes: tuple[str, ...] = ()
     with writing(folder, progress) as graph:
-        if method == "embedding":
-            Steps(graph, None, progress).link(settings)
-        else:
-            if translator:
-                notes = _translate(
-                    graph, translator, known_languages(graph.before, languages), progress
-                )
-            if graph["translations"].is_empty():
-                raise InputError(
-                    "this needs `mvso-kg add GRAPH translations FILE`, or --translator"
-                )
-            link_by_translation(graph)
+        steps = Steps(graph, None, progress)
+        notes = METHODS[method](steps, Request(settings, translator, languages))
         forget_unused_runs(graph)
         links = graph["matches"].filter(method=method).height
     return Outcome(f"{links:,} links by {method}.", {"links": links}, notes)

@@ -1,17 +1,18 @@
 """What each table becomes, in RDF and in the property graph.
 
-Exporters, loaders and engines read this list and know no table by name. Within one subject, a
+Exporters, loaders, engines, the diff and the RDF reader all go by this list. Within one subject, a
 predicate comes from one entry only, since JSON-LD cannot repeat a key.
 """
 
 from functools import partial
 
 import polars as pl
+from polars import col, lit
 
 from mvso_kg.mapping import views
 from mvso_kg.mapping.photo_entries import PHOTO_ENTRIES
-from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
-from mvso_kg.store.schema import ANNOTATIONS
+from mvso_kg.mapping.terms import Edge, Inverse, Node, Text, Value, entry, link, resource
+from mvso_kg.store.schema import ANNOTATIONS, NOUN_CLUSTER, SUBCLUSTER
 
 ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings", "clusterings", "portraits")
 PHOTO_MODULES = ("images", "detections")
@@ -49,6 +50,11 @@ _HIERARCHY = (
             "language key label adjective noun sentiment top_emotion uniform_emotions images",
             "concept:{id}",
         ),
+        inverses=[
+            Inverse("anps"),
+            Inverse("memberships", "cluster", {"anp": col("id")}),
+            Inverse("counts", "images", {"anp": col("id"), "source": lit("table")}),
+        ],
     ),
     entry(
         "core",
@@ -65,6 +71,7 @@ _HIERARCHY = (
         ),
         link(_SCHEME, "skos:hasTopConcept", "concept:{id}"),
         Node("NounCluster", _CLUSTER_PROPERTIES, "concept:{id}"),
+        inverses=[Inverse("clusters", columns={"level": lit(NOUN_CLUSTER)})],
     ),
     entry(
         "core",
@@ -82,17 +89,19 @@ _HIERARCHY = (
         link("concept:{parent}", "skos:narrower", "concept:{id}"),
         Node("Subcluster", _CLUSTER_PROPERTIES, "concept:{id}"),
         Edge(("Subcluster", "id"), "IN_NOUN_CLUSTER", ("NounCluster", "parent")),
+        inverses=[Inverse("clusters", columns={"level": lit(SUBCLUSTER)})],
     ),
     entry(
         "core",
-        lambda labels: labels,
+        "labels",
         link("concept:{cluster}", "skos:prefLabel", Text("label", "language")),
     ),
     entry(
         "core",
-        lambda memberships: memberships,
+        "memberships",
         link("concept:{cluster}", "skos:narrower", "concept:{anp}"),
         Edge(("ANP", "anp"), "IN_SUBCLUSTER", ("Subcluster", "cluster"), "clustering"),
+        inverses=[],  # an editor changes skos:broader, so that is what is read
     ),
     entry(
         "core",
@@ -131,6 +140,7 @@ _SENTIMENT = (
             },
         ),
         Edge(("ANP", "anp"), "HAS_SENTIMENT", ("SentimentSource", "source"), "value"),
+        inverses=[Inverse("sentiments", "value")],
     ),
     entry(
         "core",
@@ -148,6 +158,7 @@ _SENTIMENT = (
         ),
         Node("Verdict", "kind judgements mean agreement", "verdict:{id}"),
         Edge(("ANP", "anp"), "HAS_VERDICT", ("Verdict", "id")),
+        inverses=[Inverse("verdicts", "judgements mean agreement")],
     ),
 )
 
@@ -165,10 +176,11 @@ _HISTORY = (
             },
         ),
         Node("DeprecatedConcept", "level language label deprecated", "concept:{id}"),
+        inverses=[Inverse("retired")],
     ),
     entry(
         "core",
-        lambda successions: successions,
+        "successions",
         link("concept:{id}", "dcterms:isReplacedBy", "concept:{successor}"),
         *(
             Edge(("DeprecatedConcept", "id"), "REPLACED_BY", (label, "successor"))
@@ -177,7 +189,7 @@ _HISTORY = (
     ),
     entry(
         "core",
-        lambda runs: runs,
+        "runs",
         resource(
             "run:{id}",
             "prov:Activity mvso:Run",
@@ -201,6 +213,7 @@ _CURATION = (
             "core",
             partial(views.annotations_of_kind, kind),
             link("concept:{subject}", predicate, Text("text", "language")),
+            inverses=[Inverse("annotations", columns={"kind": lit(kind)})],
         )
         for kind, predicate in ANNOTATIONS.items()
     ),
@@ -228,9 +241,10 @@ _CURATION = (
                 "mvso:targetMembers": Text("target_members"),
             },
         ),
+        inverses=[Inverse("edits")],
     ),
-    entry("core", lambda flags: flags, link("concept:{anp}", "mvso:flag", Text("flag"))),
-    entry("core", lambda extras: extras),  # these are triples already
+    entry("core", "flags", link("concept:{anp}", "mvso:flag", Text("flag"))),
+    entry("core", "extras", inverses=[]),  # these are triples already
 )
 
 _LEXICON = (
@@ -251,7 +265,7 @@ _LEXICON = (
     ),
     entry(
         "lexicon",
-        lambda words: words,
+        "words",
         resource(
             "concept:{anp}",
             "",
@@ -280,7 +294,7 @@ _EMOTIONS = (
     ),
     entry(
         "emotions",
-        lambda emotions: emotions,
+        "emotions",
         link("emotionset:{anp}", "onyx:hasEmotion", "emotion:{anp}.{emotion}"),
         resource(
             "emotion:{anp}.{emotion}",
@@ -291,6 +305,7 @@ _EMOTIONS = (
             },
         ),
         Edge(("ANP", "anp"), "EVOKES", ("Emotion", "emotion"), "value"),
+        inverses=[Inverse("emotions", "value")],
     ),
 )
 
@@ -320,12 +335,14 @@ _MAPPINGS = (
             },
         ),
         Edge(("ANP", "anp"), "MATCHES", ("ANP", "other"), "score method exact run"),
+        inverses=[Inverse("matches", "score")],
     ),
     entry(
         "mappings",
         views.english_translations,
         link("concept:{anp}", "mvso:translation", Text("english", "language")),
         Edge(("ANP", "anp"), "TRANSLATES_TO", ("Translation", "id")),
+        inverses=[Inverse("translations")],
     ),
     entry(
         "mappings",
@@ -334,7 +351,7 @@ _MAPPINGS = (
     ),
     entry(
         "mappings",
-        lambda vso: vso,
+        "vso",
         resource(
             "reference:{id}",
             "mvso:VsoANP",
@@ -387,10 +404,11 @@ _PORTRAITS = (
         ),
         Node("PortraitProfile", "basis images faces score face_size", "portraits:{anp}.{basis}"),
         Edge(("ANP", "anp"), "HAS_PORTRAITS", ("PortraitProfile", "id")),
+        inverses=[Inverse("portraits", "images faces")],
     ),
 )
 
-ENTRIES = (
+ENTRIES = [
     *_HIERARCHY,
     *_SENTIMENT,
     *_HISTORY,
@@ -401,4 +419,4 @@ ENTRIES = (
     *_CLUSTERINGS,
     *_PORTRAITS,
     *PHOTO_ENTRIES,
-)
+]

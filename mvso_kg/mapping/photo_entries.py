@@ -3,7 +3,7 @@
 import polars as pl
 from polars import LazyFrame
 
-from mvso_kg.mapping.terms import Edge, Node, Text, Value, entry, link, resource
+from mvso_kg.mapping.terms import Edge, Inverse, Node, Text, Value, entry, link, resource
 
 
 def _images(images: LazyFrame, impressions: LazyFrame, face_counts: LazyFrame) -> LazyFrame:
@@ -33,16 +33,17 @@ PHOTO_ENTRIES = (
             },
         ),
         Node("Image", "title uploader url license keywords sentiment emotion faces", "image:{id}"),
+        inverses=[Inverse("images")],
     ),
     entry(
         "images",
-        lambda tags: tags,
+        "tags",
         link("image:{image}", "mvso:taggedWith", "concept:{anp}"),
         Edge(("Image", "image"), "TAGGED_WITH", ("ANP", "anp")),
     ),
     entry(
         "detections",
-        lambda detections: detections,
+        "detections",
         resource(
             "detection:{image}.{anp}",
             "mvso:Detection",
@@ -54,10 +55,11 @@ PHOTO_ENTRIES = (
             },
         ),
         Edge(("Image", "image"), "MAY_SHOW", ("ANP", "anp"), "score run"),
+        inverses=[Inverse("detections", "score")],
     ),
     entry(
         "detections",
-        lambda impressions: impressions,
+        "impressions",
         resource(
             "image:{image}",
             "",
@@ -70,7 +72,7 @@ PHOTO_ENTRIES = (
     ),
     entry(
         "detections",
-        lambda face_counts: face_counts,
+        "face_counts",
         resource(
             "image:{image}",
             "",
@@ -94,5 +96,6 @@ PHOTO_ENTRIES = (
         ),
         Node("Face", "left top width height size", "face:{id}"),
         Edge(("Image", "image"), "HAS_FACE", ("Face", "id")),
+        inverses=[Inverse("faces")],
     ),
 )

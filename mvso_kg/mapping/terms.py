@@ -2,8 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 import polars as pl
@@ -107,21 +107,46 @@ class Edge:
     properties: str = ""
 
 
+@dataclass(frozen=True, eq=False)
+class Inverse:
+    """A table that the triples of an entry give back."""
+
+    table: str
+    required: str = ""
+    """Columns beside the key, with spaces between. A row that lacks one is not read."""
+    columns: Mapping[str, pl.Expr] = field(default_factory=dict)
+    """The table's columns that the entry calls by another name, or does not state."""
+
+
 @dataclass(frozen=True)
 class Entry:
     """Some rows, and what they become."""
 
     module: str
+    tables: tuple[str, ...]
     view: Callable[..., pl.LazyFrame]
-    """Its parameters are named after the tables that it reads."""
+    """From those tables to the rows."""
     targets: tuple[Resource | Node | Edge, ...]
+    inverses: tuple[Inverse, ...]
 
     @property
-    def tables(self) -> list[str]:
-        return list(inspect.signature(self.view).parameters)
+    def resources(self) -> list[Resource]:
+        return [target for target in self.targets if isinstance(target, Resource)]
 
 
 def entry(
-    module: str, view: Callable[..., pl.LazyFrame], *targets: Resource | Node | Edge
+    module: str,
+    rows: str | Callable[..., pl.LazyFrame],
+    *targets: Resource | Node | Edge,
+    inverses: Sequence[Inverse] | None = None,
 ) -> Entry:
-    return Entry(module, view, targets)
+    """`rows` is a table's name, or a view whose parameters are named after the tables it reads.
+
+    A table that is named is read back from RDF as it was written. A view joins or computes, so it
+    gives back only the tables in `inverses`.
+    """
+    if not isinstance(rows, str):
+        tables = tuple(inspect.signature(rows).parameters)
+        return Entry(module, tables, rows, targets, tuple(inverses or ()))
+    read_back = [Inverse(rows)] if inverses is None else inverses
+    return Entry(module, (rows,), lambda table: table, targets, tuple(read_back))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import drafting, flush_to_disk, require_unused
 from mvso_kg.base.progress import Progress
@@ -34,7 +35,7 @@ from mvso_kg.store.transaction import write_part
 class Checks:
     shapes: Sequence[Path] = ()
     engine: str | None = None
-    fail_on: str = "error"
+    fail_on: str = defaults.FAIL_ON
 
 
 def release(

@@ -12,16 +12,6 @@ from mvso_kg.store.schema import TABLES
 from mvso_kg.store.transaction import Transaction
 
 Settings = TypeVar("Settings")
-_COSTLY = (
-    "embeddings",
-    "groupings",
-    "detections",
-    "impressions",
-    "features",
-    "face_counts",
-    "banks",
-    "transfers",
-)
 
 
 def record_run(
@@ -77,7 +67,8 @@ def _named_runs(graph: Transaction, names: Iterable[str]) -> pl.Expr:
 
 def costly_runs(graph: Transaction) -> pl.DataFrame:
     """The runs of tables that a restore may leave as they are."""
-    return graph["runs"].filter(_named_runs(graph, _COSTLY))
+    costly = [name for name, table in TABLES.items() if table.costly]
+    return graph["runs"].filter(_named_runs(graph, costly))
 
 
 def forget_unused_runs(graph: Transaction) -> None:

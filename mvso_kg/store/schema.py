@@ -26,6 +26,8 @@ class Table:
     """The columns that identify a row. Rows are stored in this order."""
     outlives_anps: bool = False
     """Whether its rows stay, unseen, when a rebuild drops their ANP, in case it comes back."""
+    costly: str | None = None
+    """What to call its rows, if they take so long to make that a rebuild keeps them as they are."""
 
     @property
     def is_by_photo(self) -> bool:
@@ -48,21 +50,30 @@ class Table:
         return rows.select(*typed, *extensible).sort(self.key, maintain_order=True)
 
 
-def _table(row_key: str, outlives_anps: bool = False, /, **columns: type[pl.DataType]) -> Table:
-    """Columns of the key are text unless they are given a type."""
-    key = tuple(row_key.split())
-    return Table(dict.fromkeys(key, String) | columns, key, outlives_anps)
+def table(
+    key: str,
+    /,
+    *,
+    outlives_anps: bool = False,
+    costly: str | None = None,
+    **columns: type[pl.DataType],
+) -> Table:
+    """`key` names the key's columns, with spaces between. They are text unless given a type."""
+    names = tuple(key.split())
+    return Table(dict.fromkeys(names, String) | columns, names, outlives_anps, costly)
 
 
 TABLES = {
     # Supplied
-    "anps": _table("id", language=String, key=String, label=String),
-    "sentiments": _table("anp source", True, value=Float64),
-    "emotions": _table("anp emotion", value=Float64),
-    "translations": _table("anp english", True, run=String),  # a run, if a model translated
-    "counts": _table("anp source", True, images=Int64),
-    "vso": _table("id", key=String, images=Int64),
-    "edits": _table(
+    "anps": table("id", language=String, key=String, label=String),
+    "sentiments": table("anp source", outlives_anps=True, value=Float64),
+    "emotions": table("anp emotion", value=Float64),
+    "translations": table(
+        "anp english", outlives_anps=True, run=String
+    ),  # a run, if a model translated
+    "counts": table("anp source", outlives_anps=True, images=Int64),
+    "vso": table("id", key=String, images=Int64),
+    "edits": table(
         "position",
         position=Int64,
         id=String,
@@ -75,7 +86,7 @@ TABLES = {
         subject_members=String,
         target_members=String,
     ),
-    "images": _table(
+    "images": table(
         "image",
         title=String,
         uploader=String,
@@ -85,37 +96,57 @@ TABLES = {
         tag_language=String,
         file=String,  # a place on this machine, which no export or release holds
     ),
-    "flags": _table("anp", True, flag=String),
-    "questions": _table("kind language key", expected=Int64),
-    "judgements": _table("kind language subject worker", anp=String, answer=Int64, expected=Int64),
-    "listings": _table("image anp", True),  # what a table or MVSO says outright
-    "extras": _table("s p o"),  # triples that we do not model, in N-Triples syntax
+    "flags": table("anp", outlives_anps=True, flag=String),
+    "questions": table("kind language key", expected=Int64),
+    "judgements": table("kind language subject worker", anp=String, answer=Int64, expected=Int64),
+    "listings": table("image anp", outlives_anps=True),  # what a table or MVSO says outright
+    "extras": table("s p o"),  # triples that we do not model, in N-Triples syntax
     # Derived
-    "annotations": _table("subject kind language text"),
-    "vectors": _table("text"),  # and `vector`, whose width is the encoder's
-    "words": _table(
+    "annotations": table("subject kind language text"),
+    "vectors": table("text"),  # and `vector`, whose width is the encoder's
+    "words": table(
         "anp", adjective=String, noun=String, adjective_id=String, noun_id=String, run=String
     ),
-    "variants": _table("anp other"),
-    "matches": _table("anp other method", score=Float64, run=String),
-    "clusters": _table("id", level=String, parent=String, run=String),
-    "memberships": _table("anp", cluster=String, clustering=String),
-    "labels": _table("cluster language", label=String),
-    "verdicts": _table("anp kind", True, judgements=Int64, mean=Float64, agreement=Float64),
-    "tags": _table("image anp", True),  # the listings, and the keywords that spell an ANP
-    "embeddings": _table("embedding anp", phrase=Binary, adjective=Binary, noun=Binary, run=String),
-    "groupings": _table("clustering anp", number=Int64, parent=Int64, run=String),
+    "variants": table("anp other"),
+    "matches": table("anp other method", score=Float64, run=String),
+    "clusters": table("id", level=String, parent=String, run=String),
+    "memberships": table("anp", cluster=String, clustering=String),
+    "labels": table("cluster language", label=String),
+    "verdicts": table(
+        "anp kind", outlives_anps=True, judgements=Int64, mean=Float64, agreement=Float64
+    ),
+    "tags": table(
+        "image anp", outlives_anps=True
+    ),  # the listings, and the keywords that spell an ANP
+    "embeddings": table(
+        "embedding anp",
+        costly="embeddings",
+        phrase=Binary,
+        adjective=Binary,
+        noun=Binary,
+        run=String,
+    ),
+    "groupings": table(
+        "clustering anp", costly="clusterings", number=Int64, parent=Int64, run=String
+    ),
     # Derived from photos, and too costly for a rebuild to drop
-    "detections": _table("image anp", True, score=Float64, run=String),
-    "impressions": _table("image", sentiment=Float64, emotion=String, run=String),
-    "features": _table("image", features=Binary, run=String),
-    "face_counts": _table("image", faces=Int64, run=String),
-    "faces": _table(
+    "detections": table(
+        "image anp", costly="detections", outlives_anps=True, score=Float64, run=String
+    ),
+    "impressions": table(
+        "image", costly="impressions", sentiment=Float64, emotion=String, run=String
+    ),
+    "features": table("image", costly="features", features=Binary, run=String),
+    "face_counts": table("image", costly="face counts", faces=Int64, run=String),
+    "faces": table(
         "image number", number=Int64, left=Int64, top=Int64, width=Int64, height=Int64, size=Float64
     ),
-    "portraits": _table("anp basis", True, images=Int64, faces=Int64, face_size=Float64),
-    "banks": _table(
+    "portraits": table(
+        "anp basis", outlives_anps=True, images=Int64, faces=Int64, face_size=Float64
+    ),
+    "banks": table(
         "model language",
+        costly="banks",
         classes=Int64,
         train=Int64,
         test=Int64,
@@ -124,11 +155,17 @@ TABLES = {
         split=String,
         run=String,
     ),
-    "transfers": _table("layer model_language language", accuracy=Float64, test=Int64, run=String),
+    "transfers": table(
+        "layer model_language language",
+        costly="transfers",
+        accuracy=Float64,
+        test=Int64,
+        run=String,
+    ),
     # History
-    "retired": _table("id", level=String, language=String, label=String),
-    "successions": _table("id successor"),
-    "runs": _table(
+    "retired": table("id", level=String, language=String, label=String),
+    "successions": table("id successor"),
+    "runs": table(
         "id",
         stage=String,
         method=String,

@@ -66,20 +66,22 @@ async def concept(state: Current, id: str) -> Response:
 @router.get("/clusters")
 async def clusters(state: Current) -> Response:
     """The noun clusters, the largest first."""
-    return JSONResponse(state.atlas.noun_clusters())
+    return JSONResponse(state.concept_pages.noun_clusters())
 
 
 @router.get("/compare")
 def compare_languages(state: Current, first: str, second: str, source: str = LEXICON) -> Response:
     """Two languages' mean sentiment in each subcluster that they share."""
-    return JSONResponse(compare(state.atlas, first, second, source))
+    return JSONResponse(compare(state.concept_pages, first, second, source))
 
 
 @router.get("/map")
 async def map_of_concepts(request: Request, state: Current) -> Response:
     """The map of all concepts, as a Vega-Lite specification with its data."""
     return await in_turn(
-        request, "map", lambda: JSONResponse(concept_map(state.atlas.frame, state.positions()))
+        request,
+        "map",
+        lambda: JSONResponse(concept_map(state.concept_pages.frame, state.positions())),
     )
 
 

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError, MvsoError
 
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = 30
-    rows: int = 100_000
-    megabytes: int = 1024
+    seconds: float = defaults.QUERY_SECONDS
+    rows: int = defaults.QUERY_ROWS
+    megabytes: int = defaults.QUERY_MEGABYTES
     """The memory of the process that runs a query."""
-    workers: int = 4
-    upload_megabytes: int = 25
+    workers: int = defaults.QUERY_WORKERS
+    upload_megabytes: int = defaults.UPLOAD_MEGABYTES
 
     def __post_init__(self) -> None:
         if min(self.seconds, self.rows, self.megabytes, self.workers, self.upload_megabytes) <= 0:

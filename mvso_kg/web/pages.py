@@ -43,7 +43,7 @@ def page(name: str, status: int = 200, /, **values: Any) -> Response:
 @router.get("/")
 def home(state: Current) -> Response:
     origin = last_run(state.graph.read("runs"), "source").get("method", "")
-    return page("home", atlas=state.atlas, origin=origin)
+    return page("home", concept_pages=state.concept_pages, origin=origin)
 
 
 @router.get("/search")
@@ -55,7 +55,9 @@ async def search(
     if not (results or by):
         with suppress(ModelError):
             results, by = await found(request, state, q, language, "meaning", 60), "meaning"
-    return page("search", atlas=state.atlas, q=q, language=language, by=by, results=results)
+    return page(
+        "search", concept_pages=state.concept_pages, q=q, language=language, by=by, results=results
+    )
 
 
 @router.get("/concept/{id:path}")
@@ -93,16 +95,21 @@ async def concept(
 def compare_languages(
     state: Current, first: str = "", second: str = "", source: str = LEXICON
 ) -> Response:
-    atlas, comparison = state.atlas, None
-    if len(atlas.languages) > 1:
-        first = first or next(code for code in atlas.languages if code != second)
-        second = second or next(code for code in atlas.languages if code != first)
-        comparison = compare(atlas, first, second, source) if first != second else None
+    concept_pages, comparison = state.concept_pages, None
+    if len(concept_pages.languages) > 1:
+        first = first or next(code for code in concept_pages.languages if code != second)
+        second = second or next(code for code in concept_pages.languages if code != first)
+        comparison = compare(concept_pages, first, second, source) if first != second else None
     figure = comparison and comparison["shared"] and figures.two_languages(comparison)
     chosen = {"first": first, "second": second, "source": source}
-    has_crowd = atlas.frame["crowd"].count() > 0
+    has_crowd = concept_pages.frame["crowd"].count() > 0
     return page(
-        "compare", atlas=atlas, comparison=comparison, figure=figure, has_crowd=has_crowd, **chosen
+        "compare",
+        concept_pages=concept_pages,
+        comparison=comparison,
+        figure=figure,
+        has_crowd=has_crowd,
+        **chosen,
     )
 
 
@@ -113,7 +120,7 @@ async def map_of_concepts() -> Response:
 
 @router.get("/photo")
 async def photo(request: Request, state: Current) -> Response:
-    return page("photo", atlas=state.atlas, limits=request.app.state.site.limits)
+    return page("photo", concept_pages=state.concept_pages, limits=request.app.state.site.limits)
 
 
 @router.post("/photo")

@@ -36,7 +36,7 @@ def serve(
         address, port = listener.getsockname()[:2]
         is_public = not ipaddress.ip_address(address).is_loopback
         app = make_app(Site(folder, limits, progress), [host, *hosts], is_public)
-        gc.freeze()  # or each full collection walks the whole atlas, and holds up every page
+        gc.freeze()  # or each full collection walks every concept, and holds up every page
         config = uvicorn.Config(
             app,
             log_level="warning",

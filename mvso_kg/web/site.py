@@ -18,7 +18,7 @@ from mvso_kg.mapping.entries import ONTOLOGY_MODULES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.models.vision.photos import BadPhoto, decoded, read_photo
 from mvso_kg.query.lookup.albums import albums
-from mvso_kg.query.lookup.concept_pages import Atlas, Row
+from mvso_kg.query.lookup.concept_pages import ConceptPages, Row
 from mvso_kg.query.lookup.search import Meanings
 from mvso_kg.store.languages import known_language
 from mvso_kg.store.snapshot import MANIFEST, Snapshot
@@ -35,7 +35,7 @@ class State:
     """One snapshot. What is slow to make is made when it is first asked for."""
 
     def __init__(self, graph: Snapshot, pool: Pool, limits: Limits, progress: Progress) -> None:
-        self.graph, self.atlas = graph, Atlas(graph)
+        self.graph, self.concept_pages = graph, ConceptPages(graph)
         self.queries = Queries(graph, pool, limits)
         self.close = weakref.finalize(self, self.queries.close)
         self.projection = Projection(graph, ONTOLOGY_MODULES)
@@ -56,24 +56,25 @@ class State:
         return self._once("positions", positions)
 
     def id_of(self, name: str) -> str:
-        if id := self.atlas.id_of(name):
+        if id := self.concept_pages.id_of(name):
             return id
         raise Refusal(404, f"this graph has no concept {name!r}")
 
     def concept(self, name: str) -> Row:
         id = self.id_of(name)
         photos = self._albums.slice(*self._album_of[id]).to_dicts() if id in self._album_of else []
-        return self.atlas.describe(id) | {"photos": photos}
+        return self.concept_pages.describe(id) | {"photos": photos}
 
     def search(self, text: str, language: str | None, by: str, limit: int) -> list[Row]:
-        language = language and known_language(self.atlas.languages, language)
+        language = language and known_language(self.concept_pages.languages, language)
         if by != "meaning" or not text.strip():
-            return self.atlas.named(text, language or None, limit)
+            return self.concept_pages.named(text, language or None, limit)
         nearest = self._once("meanings", Meanings).nearest(
             text, [language] if language else [], limit
         )
         return [
-            self.atlas.anps[id] | {"score": score} for id, score in nearest["id", "score"].rows()
+            self.concept_pages.anps[id] | {"score": score}
+            for id, score in nearest["id", "score"].rows()
         ]
 
     def thumbnail(self, image: str) -> bytes:
@@ -97,7 +98,7 @@ class State:
             (file := Path(folder, "photo")).write_bytes(data)
             chosen = [language] if language else [], None, DetectSettings(top=8, min_score=0)
             seen = describe(self.graph, [file], *chosen, silent, print).row(0, named=True)
-        anps = (self.atlas.anps[anp_id(*name.split(":", 1))] for name in seen["concepts"])
+        anps = (self.concept_pages.anps[anp_id(*name.split(":", 1))] for name in seen["concepts"])
         scores = seen.pop("scores")
         return seen | {
             "file": None,

@@ -7,7 +7,7 @@ from gensim.models import KeyedVectors
 from support import sample_scores, write_csv, write_source
 
 import mvso_kg
-from mvso_kg.building.clustering import METHODS
+from mvso_kg.building.clustering_methods import METHODS
 from mvso_kg.methods.embedding import Embedding
 from mvso_kg.methods.skipgram import Tokeniser
 from mvso_kg.store.snapshot import Snapshot

@@ -1,6 +1,7 @@
 """The mapping read backwards: from triples to the rows that gave them."""
 
 import re
+from collections import defaultdict
 
 import polars as pl
 from polars import col
@@ -8,11 +9,9 @@ from polars import col
 from mvso_kg.mapping.entries import ENTRIES
 from mvso_kg.mapping.namespaces import prefixes
 from mvso_kg.mapping.rdf.statements import Statements, language_of, number_of, text_of
-from mvso_kg.mapping.terms import Iri, Resource, Term, Text, Value
+from mvso_kg.mapping.terms import Inverse, Iri, Resource, Term, Text, Value
+from mvso_kg.store.schema import TABLES
 
-_RESOURCES = [
-    target for entry in ENTRIES for target in entry.targets if isinstance(target, Resource)
-]
 _TYPES = {"double": pl.Float64, "integer": pl.Int64}
 
 
@@ -21,25 +20,39 @@ class Unmapper:
         self.statements = statements
         self._prefixes = prefixes(base_iri)
 
-    def instances(self, name: str) -> pl.DataFrame:
-        """A row for each node of this class, with the columns that the mapping names."""
-        resource = next(r for r in _RESOURCES if Iri(name) in r.classes)
-        return self._rows(resource, self.statements.instances(name))
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """Every table that an entry gives back. A column that RDF does not state is null."""
+        found: dict[str, list[pl.DataFrame]] = defaultdict(list)
+        for entry in ENTRIES:
+            if entry.inverses:
+                # Where an entry states a node and links to it, the node has all the columns.
+                rows = self.rows(max(entry.resources, key=lambda resource: bool(resource.classes)))
+                for inverse in entry.inverses:
+                    found[inverse.table].append(_as_table(rows, inverse))
+        return {name: TABLES[name].conform(pl.concat(frames)) for name, frames in found.items()}
 
-    def subjects_of(self, predicate: str, prefix: str = "concept") -> pl.DataFrame:
-        """The same for the part of the mapping that has no class and states this predicate."""
-        resource = next(
-            r
-            for r in _RESOURCES
-            if not r.classes and r.subject.prefix == prefix and predicate in dict(r.statements)
+    def rows_stating(self, predicate: str, prefix: str) -> pl.DataFrame:
+        """The rows of the resource in this namespace that has this predicate."""
+        resources = (resource for entry in ENTRIES for resource in entry.resources)
+        return self.rows(
+            next(
+                resource
+                for resource in resources
+                if resource.subject.prefix == prefix and predicate in dict(resource.statements)
+            )
         )
-        return self._rows(resource, self.statements[predicate].select("s").unique())
 
     def local(self, kind: str, column: str) -> pl.Expr:
         """The local name of a term in one of our namespaces, and null for any other."""
         return self._read(Iri(f"{kind}:{{{column}}}"), col(column))[0]
 
-    def _rows(self, resource: Resource, subjects: pl.DataFrame) -> pl.DataFrame:
+    def rows(self, resource: Resource) -> pl.DataFrame:
+        """A row for each node of its most specific class, or else with any of its predicates."""
+        if classes := [name.template for name in resource.classes if not name.columns]:
+            subjects = self.statements.instances(classes[-1])
+        else:
+            predicates = " ".join(predicate for predicate, _ in resource.statements)
+            subjects = self.statements[predicates].select("s").unique()
         named = self._read(resource.subject, col("s"))
         rows = subjects.select("s", *named).drop_nulls()
         for predicate, term in resource.statements:
@@ -85,3 +98,13 @@ class Unmapper:
                     .alias(column)
                 ]
         raise TypeError(term)
+
+
+def _as_table(rows: pl.DataFrame, inverse: Inverse) -> pl.DataFrame:
+    table = TABLES[inverse.table]
+    rows = rows.with_columns(**inverse.columns)
+    typed = rows.select(
+        (col(name) if name in rows.columns else pl.lit(None)).cast(dtype, strict=False).alias(name)
+        for name, dtype in table.columns.items()
+    )
+    return typed.drop_nulls([*table.key, *inverse.required.split()])

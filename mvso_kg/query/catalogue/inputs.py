@@ -7,7 +7,7 @@ import polars as pl
 from mvso_kg.base.errors import QueryError
 from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.query.catalogue.header import NamedQuery
-from mvso_kg.query.lookup.show import cluster_labels
+from mvso_kg.query.lookup.concepts import cluster_labels
 from mvso_kg.readers.judgements import RATINGS, VOTES
 from mvso_kg.store.schema import CROWD
 from mvso_kg.store.snapshot import Snapshot

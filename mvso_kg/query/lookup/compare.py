@@ -6,22 +6,22 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.errors import InputError
-from mvso_kg.query.lookup.concept_pages import Atlas
+from mvso_kg.query.lookup.concept_pages import ConceptPages
 from mvso_kg.store.languages import known_language
 from mvso_kg.store.schema import CROWD, LEXICON
 
 _SCORES = {LEXICON: "sentiment", CROWD: "crowd"}
 
 
-def compare(atlas: Atlas, first: str, second: str, source: str) -> dict[str, Any]:
+def compare(concept_pages: ConceptPages, first: str, second: str, source: str) -> dict[str, Any]:
     """`shared` has the widest gap in mean sentiment first."""
-    first, second = (known_language(atlas.languages, name) for name in (first, second))
+    first, second = (known_language(concept_pages.languages, name) for name in (first, second))
     if first == second:
         raise InputError("choose two different languages")
     if source not in _SCORES:
         raise InputError(f"the source is {' or '.join(_SCORES)}")
     sides = [
-        atlas.frame.filter(language=code)
+        concept_pages.frame.filter(language=code)
         .group_by(id="subcluster", label="subcluster_label")
         .agg(col(_SCORES[source]).mean().alias(side), col("label").alias(f"{side}_anps"))
         for side, code in (("first", first), ("second", second))
@@ -31,7 +31,7 @@ def compare(atlas: Atlas, first: str, second: str, source: str) -> dict[str, Any
     correlation = scored.select(pl.corr("first", "second").fill_nan(None)).item()
     return {
         "languages": [
-            {"language": code, "anps": atlas.languages[code], "subclusters": side.height}
+            {"language": code, "anps": concept_pages.languages[code], "subclusters": side.height}
             for code, side in zip((first, second), sides, strict=True)
         ],
         "source": source,

@@ -11,13 +11,15 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.folding import folded
+from mvso_kg.base.identifiers import anp_id
 from mvso_kg.base.plutchik import EMOTIONS
-from mvso_kg.mapping import views
-from mvso_kg.query.lookup.show import cluster_labels, placed_concepts
+from mvso_kg.query.lookup.concepts import cluster_labels, detailed_concepts
 from mvso_kg.store.schema import CROWD, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.snapshot import Snapshot
 
 Row = dict[str, Any]
+_DETAILS = ("iri", "emotions", "matches", "variants")
+"""Columns that only an ANP's own page needs."""
 
 
 def _by(rows: pl.DataFrame, key: str) -> defaultdict[str, list[Row]]:
@@ -31,12 +33,15 @@ def _by_id(rows: pl.DataFrame) -> dict[str, Row]:
     return {row["id"]: row for row in rows.iter_rows(named=True)}
 
 
-class Atlas:
+class ConceptPages:
     def __init__(self, graph: Snapshot) -> None:
         self.graph = graph
         crowd = graph.read("sentiments").filter(source=CROWD).select(id="anp", crowd="value")
-        self.frame = placed_concepts(graph, graph.read("anps")).join(crowd, on="id", how="left")
-        self.frame = self.frame.sort("language", "label", "id")
+        concepts = detailed_concepts(graph, graph.read("anps")).join(crowd, on="id", how="left")
+        concepts = concepts.sort("language", "label", "id")
+        self.frame = concepts.drop(_DETAILS)
+        self._details = concepts.select(_DETAILS)
+        self._positions = {id: position for position, id in enumerate(concepts["id"])}
         self.anps = _by_id(self.frame)
         self.languages: Row = dict(
             self.frame["language"].value_counts().sort(-col("count").cast(int), "language").rows()
@@ -57,9 +62,6 @@ class Atlas:
         for children in self._children.values():
             children.sort(key=lambda cluster: (-cluster["size"], cluster["label"], cluster["id"]))
 
-        links = views.both_ways(views.links(graph.scan("matches"))).collect()
-        self._links = _by(links.sort(-col("score"), "other"), "anp")
-        self._variants = _by(views.both_ways(graph.scan("variants")).collect(), "anp")
         self._notes = _by(graph.read("annotations"), "subject")
         self._edits = _by(graph.read("edits")["subject", "action", "value"], "subject")
         self._verdicts = _by(graph.read("verdicts"), "anp")
@@ -67,9 +69,6 @@ class Atlas:
         self._successors = _by(graph.read("successions"), "id")
         self._runs = _by_id(graph.read("runs"))
         self._word_runs = dict(graph.read("words")["anp", "run"].rows())
-        wheel = col("emotion").cast(pl.Enum(EMOTIONS))
-        felt = graph.read("emotions").group_by("anp").agg(col("value").sort_by(wheel))
-        self._emotions = dict(felt.filter(col("value").list.len() == len(EMOTIONS)).rows())
         # A web server hands over a path with its escapes undone.
         self._ids = {unquote(id): id for id in (*self.retired, *self.clusters, *self.anps)}
         self._index()
@@ -129,18 +128,16 @@ class Atlas:
         }
 
     def _anp(self, id: str) -> Row:
-        anp, links = self.anps[id], self._links.get(id, [])
-        scores = self._emotions.get(id)
+        anp, details = self.anps[id], self._details.row(self._positions[id], named=True)
+        links = sorted(details["matches"], key=lambda link: (-link["score"], link["id"]))
+        scores = {row["emotion"]: row["value"] for row in details["emotions"]}
+        has_emotions = len(scores) == len(EMOTIONS)
         source = next((run for run, row in self._runs.items() if row["stage"] == "source"), None)
         return anp | {
             "level": "anp",
-            "emotions": dict(zip(EMOTIONS, scores, strict=True)) if scores else None,
-            "matches": [
-                self.anps[link["other"]] | {"score": link["score"], "method": link["method"]}
-                for link in links
-                if link["other"] in self.anps
-            ],
-            "variants": [self.anps[row["other"]] for row in self._variants.get(id, ())],
+            "emotions": {name: scores[name] for name in EMOTIONS} if has_emotions else None,
+            "matches": [self.anps[link["id"]] | link for link in links],
+            "variants": [self.anps[anp_id(anp["language"], key)] for key in details["variants"]],
             "verdicts": self._verdicts.get(id, []),
             "provenance": self._provenance(
                 ("Sentiment and emotions", source),

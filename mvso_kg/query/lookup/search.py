@@ -11,7 +11,8 @@ from mvso_kg.base.words import phrase
 from mvso_kg.building.encoders import graph_encoder
 from mvso_kg.models.text.encoder import Encoder
 from mvso_kg.models.text.vectors import Vectors, embed
-from mvso_kg.query.lookup.show import names, placed_concepts
+from mvso_kg.query.lookup.concepts import placed_concepts
+from mvso_kg.query.lookup.show import names
 from mvso_kg.store.cache import cached
 from mvso_kg.store.languages import known_languages
 from mvso_kg.store.snapshot import Snapshot

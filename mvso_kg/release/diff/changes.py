@@ -125,12 +125,18 @@ class _Comparison:
 
     def differing(self, old: DataFrame, new: DataFrame) -> DataFrame:
         """Of the `value`s for each `s` and `what`, those that only one side has."""
+        fact = ["s", "what", "value"]
+        return self.side_by_side(
+            old.join(new, on=fact, how="anti"), new.join(old, on=fact, how="anti")
+        )
+
+    def side_by_side(self, old: DataFrame, new: DataFrame) -> DataFrame:
+        """The `value`s for each `s` and `what`, as `old` and `new`."""
         sides = [
-            one.filter(~col("s").is_in(self.passing))
-            .join(other, on=["s", "what", "value"], how="anti")
+            rows.filter(~col("s").is_in(self.passing))
             .group_by("s", "what")
             .agg(col("value").sort().cast(pl.String).str.join("; ").alias(name))
-            for name, one, other in (("old", old, new), ("new", new, old))
+            for name, rows in (("old", old), ("new", new))
         ]
         return sides[0].join(sides[1], on=["s", "what"], how="full", coalesce=True)
 
@@ -185,14 +191,15 @@ class _Comparison:
         )
 
     def remarks(self) -> DataFrame:
-        def facts(side: Version) -> DataFrame:
-            rows = side.remarks().join(side.labels, left_on="o", right_on="s", how="left")
-            return rows.select(
+        old, new = self.old.remarks(), self.new.remarks()
+
+        def only_in(side: Version, own: DataFrame, other: DataFrame) -> DataFrame:
+            rows = own.join(other, on=["s", "p", "o"], how="anti")
+            return rows.join(side.labels, left_on="o", right_on="s", how="left").select(
                 "s",
                 what=name_of(col("p")),
                 value=pl.coalesce("label", text_of(col("o")), iri_of(col("o"))),
             )
 
-        return self.differing(facts(self.old), facts(self.new)).with_columns(
-            change=lit("annotated")
-        )
+        rows = self.side_by_side(only_in(self.old, old, new), only_in(self.new, new, old))
+        return rows.with_columns(change=lit("annotated"))

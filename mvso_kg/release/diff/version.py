@@ -11,7 +11,6 @@ from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.extras import comparable
 from mvso_kg.mapping.rdf.reader import read_triples
 from mvso_kg.mapping.rdf.statements import TRIPLE, Statements, language_of, number_of, term, text_of
-from mvso_kg.mapping.terms import Resource
 from mvso_kg.store.integrity import edited_modules
 from mvso_kg.store.snapshot import Snapshot
 
@@ -21,17 +20,35 @@ _KINDS = {
     "mvso:Subcluster": "subcluster",
     "mvso:ANP": "anp",
 }
-_NOTES = (
-    "skos:definition skos:altLabel skos:note skos:notation"
-    " mvso:translation mvso:imageCount mvso:noun mvso:adjective"
+_NAMED_CHANGES = (
+    "rdf:type skos:prefLabel rdfs:label skos:broader skos:narrower skos:closeMatch skos:exactMatch"
+    " marl:hasOpinion onyx:hasEmotionSet owl:deprecated dcterms:isReplacedBy"
 )
-_COMPARED_ELSEWHERE = {
-    term(name)
-    for entry in ENTRIES
-    for target in entry.targets
-    if isinstance(target, Resource)
-    for name, _ in target.statements
-} - set(map(term, _NOTES.split())) | {term("rdf:type")}
+"""Predicates whose changes have names of their own, such as `moved`."""
+_CONSEQUENCES = (
+    "skos:inScheme skos:topConceptOf mvso:language mvso:topEmotion mvso:spellingVariant"
+    " mvso:formerLevel prov:wasGeneratedBy mvso:wordsFoundBy"
+)
+"""Predicates that follow from others, or that only say which run wrote something."""
+_SUPPORTING_NODES = (
+    *("scheme", "analysis", "opinion", "emotionset", "emotion", "match"),
+    *("word", "form", "edit", "run", "image", "detection", "face"),
+)
+"""Kinds of node that are compared through the concept that they belong to, or by count."""
+
+
+def _left_out_of_remarks() -> set[str]:
+    """All else that the mapping states is a remark, so that a new entry is compared at once."""
+    resources = [resource for entry in ENTRIES for resource in entry.resources]
+    stated = {name for resource in resources for name, _ in resource.statements}
+    of_main_nodes = {
+        name
+        for resource in resources
+        if resource.subject.prefix not in _SUPPORTING_NODES
+        for name, _ in resource.statements
+    }
+    names = {*_NAMED_CHANGES.split(), *_CONSEQUENCES.split(), *(stated - of_main_nodes)}
+    return set(map(term, names))
 
 
 def name_of(terms: pl.Expr) -> pl.Expr:
@@ -142,7 +159,10 @@ class Version:
         """Every other statement. Blank nodes have no names to compare."""
         frames = [
             self.data.with_predicate(p).with_columns(p=pl.lit(p)).select(*TRIPLE)
-            for p in self.data.predicates - _COMPARED_ELSEWHERE
+            for p in self.data.predicates - _left_out_of_remarks()
         ]
         triples = pl.concat([DataFrame(schema=TRIPLE), *frames])
+        if base_iri := self.data.base_iri():
+            supporting = [f"<{base_iri}{kind}/" for kind in _SUPPORTING_NODES]
+            triples = triples.filter(~col("s").str.contains_any(supporting))
         return comparable(triples.with_columns(col("s", "o").str.replace("^_:.*", "[]"))).unique()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError, MvsoError
 from mvso_kg.mapping.rdf.statements import iri_of, text_of
 from mvso_kg.release.validation.documents import html_report, shacl_report
@@ -50,19 +51,19 @@ class Report:
     def count(self, severity: str) -> int:
         return self.results.filter(severity=severity).height
 
-    def passes(self, fail_on: str = "error") -> bool:
+    def passes(self, fail_on: str = defaults.FAIL_ON) -> bool:
         """Whether nothing is this grave. `sh:conforms` cannot say: a warning makes it false."""
         if fail_on not in SEVERITIES:
             raise InputError(f"a severity is one of {', '.join(SEVERITIES)}, not {fail_on!r}")
         return not any(map(self.count, SEVERITIES[: SEVERITIES.index(fail_on) + 1]))
 
-    def require(self, fail_on: str = "error") -> "Report":
+    def require(self, fail_on: str = defaults.FAIL_ON) -> "Report":
         """Itself, if it passes."""
         if not self.passes(fail_on):
             raise ValidationFailed(self, fail_on)
         return self
 
-    def verdict(self, fail_on: str = "error") -> str:
+    def verdict(self, fail_on: str = defaults.FAIL_ON) -> str:
         counts = ", ".join(f"{name}: {self.count(name):,}" for name in SEVERITIES)
         return f"{'Passed' if self.passes(fail_on) else 'Failed'} ({counts})"
 
@@ -70,7 +71,7 @@ class Report:
         """The standard validation report, in Turtle."""
         return shacl_report(self.results)
 
-    def to_html(self, fail_on: str = "error") -> str:
+    def to_html(self, fail_on: str = defaults.FAIL_ON) -> str:
         return html_report(self.findings, self.verdict(fail_on))
 
 
