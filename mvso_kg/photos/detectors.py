@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from mvso_kg.base import defaults
 from mvso_kg.base.arrays import Floats
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.plutchik import EMOTIONS
@@ -16,6 +17,7 @@ from mvso_kg.base.progress import Progress
 from mvso_kg.methods.flags import attachable
 from mvso_kg.models.vision.affect import Resemblance, smoothed
 from mvso_kg.models.vision.batches import Skipped, encoded
+from mvso_kg.models.vision.cosines import cosines
 from mvso_kg.models.vision.siglip import siglip
 from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.schema import LEXICON
@@ -29,9 +31,9 @@ _DETECTION = {"row": pl.Int64, "anp": pl.String, "score": pl.Float64}
 
 @dataclass(frozen=True)
 class DetectSettings:
-    top: int = 3
+    top: int = defaults.DETECT_TOP
     """The most ANPs a photo gets in each language."""
-    min_score: float = 0.01
+    min_score: float = defaults.DETECT_MIN_SCORE
     allow_flagged: bool = False
 
     def __post_init__(self) -> None:
@@ -91,7 +93,7 @@ class ZeroShot:
 
     def concepts(self, photos: Floats, settings: DetectSettings) -> pl.DataFrame:
         return pl.concat(
-            best(siglip().probabilities(photos @ labels.T), ids, settings)
+            best(siglip().probabilities(cosines(photos, labels)), ids, settings)
             for ids, labels in self._languages
         )
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import softmax
 
 from mvso_kg.base.arrays import Floats
+from mvso_kg.models.vision.cosines import cosines
 
 _SHARPNESS = 30
 
@@ -31,5 +32,7 @@ class Resemblance:
 
     def mean_for(self, photos: Floats) -> Floats:
         """The values' mean, under a softmax of each photo's cosines."""
-        weights = softmax(_SHARPNESS * photos @ self.labels.T, axis=1)
-        return np.asarray(weights @ self.values, dtype=np.float32)
+        weights = softmax(_SHARPNESS * cosines(photos, self.labels), axis=1)
+        # Unlike BLAS, einsum adds in the same order whatever the number of photos.
+        means = np.einsum("pl,l...->p...", weights, self.values.astype(np.float64))
+        return np.asarray(means, dtype=np.float32)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import torch
 
 PHOTOS_A_BATCH = 256
+CACHE_VERSION = 2  # Raise it when the same model and photo come to give another vector.
 _SKIPS_NAMED = 100
 Result = TypeVar("Result")
 
@@ -72,7 +73,7 @@ def encoded(
     model: PhotoModel, files: Iterable[Path], skipped: Skipped
 ) -> Iterator[tuple[list[Path], Floats]]:
     """Batches of files with their vectors. While all are cached, the model is not even loaded."""
-    cache = VectorCache("photos", *model.identity)
+    cache = VectorCache("photos", CACHE_VERSION, *model.identity)
 
     def look_up(data: bytes) -> tuple[bytes, Floats | None, Any]:
         if (vector := cache.get(key := content_key(data))) is not None:

@@ -1,13 +1,15 @@
 """Where a model runs, in what precision, and how pixels get there."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 
+from mvso_kg.base.arrays import Floats
 from mvso_kg.base.cores import cores
 from mvso_kg.base.errors import needs_extra
+from mvso_kg.base.workers import threads
 from mvso_kg.models.vision.photos import SIDE, BadPhoto, is_plain_jpeg, square
 
 with needs_extra("vision"):
@@ -45,6 +47,38 @@ def decodes_on_device() -> bool:
 
 def batch_size() -> int:
     return 256 if device().type == "cuda" else max(8, 2 * cores())
+
+
+def in_fixed_batches(
+    model: Callable[[torch.Tensor], torch.Tensor], inputs: torch.Tensor, per_core: int = 1
+) -> Floats:
+    """The model's row for each input, which is the same whatever other inputs come with it.
+
+    torch chooses its kernels by a batch's shape and the number of threads, and they round
+    differently, which in bf16 shows in the third decimal. So every batch is padded to one size,
+    and on a processor each runs on a single core.
+    """
+    is_gpu = device().type == "cuda"
+    size = batch_size() if is_gpu else per_core
+
+    def run(batch: torch.Tensor) -> Floats:
+        padded = batch.new_zeros((size, *batch.shape[1:]))
+        padded[: len(batch)] = batch
+        with torch.inference_mode():
+            return np.asarray(model(padded)[: len(batch)].float().cpu())
+
+    def run_on_one_core(batch: torch.Tensor) -> Floats:
+        torch.set_num_threads(1)
+        return run(batch)
+
+    if is_gpu:
+        return np.concatenate([run(batch) for batch in inputs.split(size)])
+    usual_threads = torch.get_num_threads()
+    try:
+        with threads(ahead=len(inputs)) as workers:
+            return np.concatenate(list(workers.map(run_on_one_core, inputs.split(size))))
+    finally:
+        torch.set_num_threads(usual_threads)
 
 
 def pixels(data: bytes, side: int = SIDE) -> torch.Tensor:

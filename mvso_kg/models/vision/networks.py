@@ -14,7 +14,7 @@ from mvso_kg.base.errors import InputError, needs_extra, one_line
 from mvso_kg.base.files import drafting, sha256
 from mvso_kg.models.text.hub import loading
 from mvso_kg.models.vision.batches import PhotoModel
-from mvso_kg.models.vision.device import device, precision
+from mvso_kg.models.vision.device import device, in_fixed_batches, precision
 from mvso_kg.models.vision.siglip import siglip
 
 with needs_extra("vision"):
@@ -133,16 +133,20 @@ class Bank:
         return (sha256(self.path),)
 
     def photo_vectors(self, pixels: torch.Tensor) -> Floats:
-        with torch.inference_mode():
-            return np.asarray(self.network.features(pixels).cpu())
+        return in_fixed_batches(self.network.features, pixels)
 
     def layer(self, name: str, vectors: Floats) -> Floats:
         """One of `LAYERS`, from the vectors of `encoder`."""
+        if name == "features":
+            return vectors
         with torch.inference_mode():
             rows = torch.from_numpy(vectors).to(device())
-            if name != "features":
-                rows = self.network(rows) if self.network.is_head else self.network.head(rows)
-            return np.asarray((rows.softmax(dim=1) if name == "softmax" else rows).cpu())
+            features = self.network.features(rows) if self.network.is_head else rows
+            # In single precision the last digits would depend on the number of rows.
+            head = self.network.head
+            logits = features.double() @ head.weight.double().T + head.bias.double()
+            result = logits.softmax(dim=1) if name == "softmax" else logits
+            return np.asarray(result.float().cpu())
 
 
 def open_banks(folder: Path) -> list[Bank]:

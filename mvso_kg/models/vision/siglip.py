@@ -1,6 +1,6 @@
 """SigLIP 2: photos, and phrases in any language, as unit vectors in one space."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from safetensors import safe_open
 from scipy.special import expit
 
 from mvso_kg.base.arrays import Floats, unit
+from mvso_kg.base.errors import needs_extra
 from mvso_kg.base.progress import Progress, silent
 from mvso_kg.models.text.cache import VectorCache, content_key, rounded
 from mvso_kg.models.text.hub import hub_file, loading, revision_of
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 MODEL = "google/siglip2-base-patch16-224"
 # It was trained on lower case, padded to this length, and reads its last token. Shorter is wrong.
 _TOKENS = 64
+_TEXTS_A_CORE = 4  # as many tokens as a photo has, which fills the matrix kernels
 
 
 class Siglip:
@@ -47,12 +49,7 @@ class Siglip:
         keys = {text: content_key(text.encode()) for text in lower}
         vectors = {text: store.get(key) for text, key in keys.items()}
         missing = [text for text, vector in vectors.items() if vector is None]
-        done = 0
-        while done < len(missing):
-            from mvso_kg.models.vision.device import batch_size
-
-            progress("Encoding labels, once", done, len(missing))
-            batch = missing[done : (done := done + 4 * batch_size())]
+        for batch in _batches(missing, progress):
             ids = np.array([tokens.ids for tokens in self._tokenizer.encode_batch(batch)])
             rows = rounded(self._text(ids))
             vectors |= zip(batch, rows, strict=True)
@@ -84,7 +81,7 @@ class Siglip:
 
     @cached_property
     def _vision(self) -> Callable[["torch.Tensor"], Floats]:
-        from mvso_kg.models.vision.device import prefers_int8
+        from mvso_kg.models.vision.device import in_fixed_batches, prefers_int8
 
         if prefers_int8():
             from mvso_kg.models.vision.siglip_int8 import vision_tower
@@ -92,26 +89,35 @@ class Siglip:
             encode = vision_tower(self._weights)
             return lambda pixels: encode(pixels.numpy())
         tower = self._tower("SiglipVisionModel")
-        return lambda pixels: _pooled(tower, pixel_values=(pixels / 127.5 - 1).to(tower.dtype))
+
+        def encode(pixels: "torch.Tensor") -> Any:
+            return tower(pixel_values=(pixels / 127.5 - 1).to(tower.dtype)).pooler_output
+
+        return lambda pixels: unit(in_fixed_batches(encode, pixels))
 
     @cached_property
     def _text(self) -> Callable[[NDArray[np.int64]], Floats]:
         import torch
 
-        from mvso_kg.models.vision.device import prefers_int8
+        from mvso_kg.models.vision.device import in_fixed_batches, prefers_int8
 
         if prefers_int8():
             from mvso_kg.models.vision.siglip_int8 import text_tower
 
             return text_tower(self._weights)
         tower = self._tower("SiglipTextModel")
-        return lambda ids: _pooled(tower, input_ids=torch.from_numpy(ids).to(tower.device))
+
+        def encode(ids: torch.Tensor) -> Any:
+            return tower(input_ids=ids.to(tower.device)).pooler_output
+
+        return lambda ids: unit(in_fixed_batches(encode, torch.from_numpy(ids), _TEXTS_A_CORE))
 
     def _tower(self, kind: str) -> Any:
         from mvso_kg.models.vision.device import device, precision
 
         with loading(MODEL):
-            import transformers
+            with needs_extra("vision"):
+                import transformers
 
             transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
             folder = hub_file(MODEL, "model.safetensors", self.revision).parent
@@ -119,11 +125,15 @@ class Siglip:
             return tower.to(device()).eval()
 
 
-def _pooled(tower: Any, **inputs: "torch.Tensor") -> Floats:
-    import torch
+def _batches(texts: list[str], progress: Progress) -> Iterator[list[str]]:
+    if not texts:  # so that torch is not imported
+        return
+    from mvso_kg.models.vision.device import batch_size
 
-    with torch.inference_mode():
-        return unit(tower(**inputs).pooler_output.float().cpu().numpy())
+    size = _TEXTS_A_CORE * batch_size()
+    for start in range(0, len(texts), size):
+        progress("Encoding labels, once", start, len(texts))
+        yield texts[start : start + size]
 
 
 siglip = cache(Siglip)
