@@ -47,5 +47,5 @@ def test_a_code_without_a_name_is_shown_as_it_is():
 
 
 def test_importing_loads_no_language_data():
-    code = "import sys, mvso_kg.languages; sys.exit('babel' in sys.modules)"
+    code = "import sys, mvso_kg.base.languages; sys.exit('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
