@@ -1,14 +1,15 @@
 """Writes the manual's reference pages from the code that they describe. Run with `make docs`."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-import click
+from typer import Context
+from typer.core import TyperGroup
+from typer.main import get_command
 
 import mvso_kg
-from mvso_kg.cli import cli
+from mvso_kg.cli.app import app
 from mvso_kg.mapping.entries import ENTRIES
 from mvso_kg.mapping.terms import Edge, Node, Resource
 from mvso_kg.query.catalogue.header import named_query, query_names
@@ -109,43 +110,74 @@ def commands() -> Iterable[str]:
         "Results go to standard output and progress to standard error. The exit status is 0 for"
         " success, 1 for a failed validation and 2 for bad input. JSON is a list of objects."
     )
+    yield "`mvso-kg --install-completion` makes your shell complete commands and options."
+    group = get_command(app)
+    assert isinstance(group, TyperGroup)
+    root = Context(group, None, "mvso-kg", terminal_width=96, **group.context_settings)
+    yield f"```text\n{group.get_help(root)}\n```"
+    for name, command in sorted(group.commands.items()):
+        yield f"## {name}"
+        yield f"```text\n{command.get_help(Context(command, root, name))}\n```"
 
-    def pages(group: click.Group, parent: click.Context) -> Iterable[str]:
-        for name, command in sorted(group.commands.items()):
-            context = click.Context(command, parent, name)
-            if isinstance(command, click.Group):
-                yield from pages(command, context)
-            else:
-                yield f"## {context.command_path.removeprefix('mvso-kg ')}"
-                yield f"```text\n{command.get_help(context)}\n```"
 
-    root = click.Context(cli, None, "mvso-kg", terminal_width=96, **cli.context_settings)
-    yield from pages(cli, root)
+def api_calls() -> dict[str, Callable[..., object]]:
+    """The package's functions and a graph's methods, by their names in the manual."""
+    members = {f"mvso_kg.{name}": getattr(mvso_kg, name) for name in mvso_kg.__all__}
+    for name, member in inspect.getmembers(mvso_kg.Graph):
+        if not name.startswith("_"):
+            members[f"Graph.{name}"] = member
+    return {name: member for name, member in members.items() if inspect.isfunction(member)}
+
+
+def _signature(call: Callable[..., object]) -> str:
+    """With the types as the source spells them, and the values of the defaults."""
+    signature = inspect.signature(call)
+    parameters = [one for one in signature.parameters.values() if one.name != "self"]
+    parts, last_kind = [], None
+    for one in parameters:
+        if last_kind is one.POSITIONAL_ONLY and one.kind is not last_kind:
+            parts.append("/")
+        if one.kind is one.KEYWORD_ONLY and one.kind is not last_kind:
+            parts.append("*")
+        part = f"{one.name}: {one.annotation}"
+        if one.default is not one.empty:
+            part += f" = {getattr(one.default, '__name__', repr(one.default))}"
+        parts.append(f"**{part}" if one.kind is one.VAR_KEYWORD else part)
+        last_kind = one.kind
+    inside = ", ".join(parts)
+    if len(inside) > 60:
+        inside = "\n" + "".join(f"    {part},\n" for part in parts)
+    return f"{call.__name__}({inside}) -> {signature.return_annotation}"
 
 
 def api() -> Iterable[str]:
     yield "# The Python API"
     yield (
-        "Each command is one call. Rows come back as Polars frames, and bad input raises"
-        " `mvso_kg.MvsoError`. `progress` is called with a step's name, the units done and the"
-        " units in all."
+        "Each command is one call. Rows come back as Polars frames, and a call that writes returns"
+        " an `Outcome`. Bad input raises `mvso_kg.MvsoError`. So does a wrong keyword, whose error"
+        " lists the right ones and is also a `TypeError`."
     )
     yield (
         '```python\nimport mvso_kg\n\ngraph = mvso_kg.open("graph")\n'
-        'print(graph.query("shared-clusters", languages="de,nl"))\n```'
+        'print(graph.query("shared-clusters", languages="de,nl"))\n'
+        'print(graph.export("graph.ttl").summary)\n```'
     )
-    functions = [(f"mvso_kg.{name}", getattr(mvso_kg, name)) for name in mvso_kg.__all__]
-    methods = [
-        (f"Graph.{name}", f) for name, f in inspect.getmembers(mvso_kg.Graph) if name[0] != "_"
-    ]
-    for name, function in filter(lambda pair: inspect.isfunction(pair[1]), functions + methods):
-        parameters = inspect.signature(function).parameters.values()
-        bare = inspect.Signature(
-            [one.replace(annotation=one.empty) for one in parameters if one.name != "self"]
-        )
+    yield _table(
+        ("Type", "What to give"),
+        (
+            ("`AnyPath`", "A string or a `pathlib.Path`"),
+            ("`AnyPaths`", "One path, or a list of them"),
+            ("`Names`", 'A list of names, or one string with commas between, such as `"de,nl"`'),
+            ("`Progress`", "A function of a step's name, the units done and the units in all"),
+            ("`Warn`", "A function of a line of text. The default is `warnings.warn`"),
+        ),
+    )
+    yield "## mvso_kg.Outcome"
+    yield inspect.getdoc(mvso_kg.Outcome) or ""
+    for name, call in api_calls().items():
         yield f"## {name}"
-        yield re.sub(r"<function (\w+) at \w+>", r"\1", f"`{name.partition('.')[2]}{bare}`")
-        yield inspect.getdoc(function) or ""
+        yield f"```text\n{_signature(call)}\n```"
+        yield inspect.getdoc(call) or ""
 
 
 PAGES: dict[str, Callable[[], Iterable[str]]] = {

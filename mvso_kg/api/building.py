@@ -193,7 +193,8 @@ class BuildingCalls(QueryCalls):
         - `hierarchy`: whether the result becomes the hierarchy.
         - `progress`: is told of each step.
         """
-        from mvso_kg.building.clustering import ClusterSettings, cluster
+        from mvso_kg.building.clustering import cluster
+        from mvso_kg.building.clustering_methods import ClusterSettings
 
         settings = ClusterSettings(
             method=method or ClusterSettings.method,
@@ -237,7 +238,8 @@ class BuildingCalls(QueryCalls):
         - `seed`: for k-means.
         - `progress`: is told of each step.
         """
-        from mvso_kg.building.clustering import ClusterSettings, inertia_curve
+        from mvso_kg.building.clustering import inertia_curve
+        from mvso_kg.building.clustering_methods import ClusterSettings
 
         settings = ClusterSettings(
             method=method or ClusterSettings.method, embedding=embedding, seed=seed

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from mvso_kg.store.snapshot import Snapshot
 
 
-class Folder:
+class GraphFolder:
     def __init__(self, path: AnyPath, ask_password: Callable[[str], str] | None = None) -> None:
         self.path = Path(path)
         self._ask_password = ask_password

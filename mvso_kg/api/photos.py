@@ -1,146 +1,234 @@
 """A graph's photos."""
 
-import warnings
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
 
-from mvso_kg.api.arguments import AnyPath, AnyPaths, Names, listed, optional_path, paths
-from mvso_kg.api.folder import Folder
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mvso_kg.api.arguments import (
+    AnyPath,
+    AnyPaths,
+    Names,
+    checks_keywords,
+    listed,
+    optional_path,
+    paths,
+)
+from mvso_kg.api.folder import GraphFolder
+from mvso_kg.base import defaults
+from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress, Warn, silent
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from mvso_kg.base.outcome import Outcome
 
-
-class Seeing(Folder):
+class PhotoCalls(GraphFolder):
+    @checks_keywords
     def describe(
         self,
         photos: AnyPaths,
         *,
         languages: Names = (),
+        top: int = defaults.DESCRIBE_TOP,
+        min_score: float = defaults.DESCRIBE_MIN_SCORE,
         bank: AnyPath | None = None,
+        allow_flagged: bool = False,
         progress: Progress = silent,
         warn: Warn = warnings.warn,
-        **settings: Any,
-    ) -> "pl.DataFrame":
+    ) -> pl.DataFrame:
         """Each photo's top ANPs, sentiment, emotions and faces. Nothing is stored.
 
-        The settings are `top`, `min_score` and `allow_flagged`.
+        - `photos`: files or folders.
+        - `languages`: those of the ANPs, or `all`, if not the graph's largest.
+        - `top`: the most ANPs in each language.
+        - `min_score`: the lowest score of an ANP, from 0 to 1.
+        - `bank`: a folder of detectors that `train` wrote.
+        - `allow_flagged`: whether to use ANPs flagged as sexual, demeaning or sensitive too.
+        - `progress`: is told of each step.
+        - `warn`: is told of each file or row that is left out.
         """
         from mvso_kg.photos.describe import describe
         from mvso_kg.photos.detectors import DetectSettings
 
-        chosen = replace(DetectSettings(top=5, min_score=0), **settings)
+        settings = DetectSettings(top=top, min_score=min_score, allow_flagged=allow_flagged)
         return describe(
             self._snapshot(),
             paths(photos),
             listed(languages),
             optional_path(bank),
-            chosen,
+            settings,
             progress,
             warn,
         )
 
+    @checks_keywords
     def detect(
         self,
         photos: AnyPaths = (),
         *,
         languages: Names = (),
+        top: int = defaults.DETECT_TOP,
+        min_score: float = defaults.DETECT_MIN_SCORE,
         bank: AnyPath | None = None,
+        allow_flagged: bool = False,
         cluster: str | None = None,
         progress: Progress = silent,
-        **settings: Any,
-    ) -> "Outcome":
-        """Store ANPs for these photos, or else the graph's own, with the settings of `describe`.
+    ) -> Outcome:
+        """Store scored ANPs for photos.
 
-        `cluster` is the address of a Dask scheduler.
+        - `photos`: files or folders, if not the graph's own photos.
+        - `languages`: only these.
+        - `top`: the most ANPs in each language.
+        - `min_score`: the lowest score of an ANP, from 0 to 1.
+        - `bank`: a folder of detectors that `train` wrote.
+        - `allow_flagged`: whether to use ANPs flagged as sexual, demeaning or sensitive too.
+        - `cluster`: the address of a Dask scheduler whose workers see the same files.
+        - `progress`: is told of each step.
         """
         from mvso_kg.photos.detect import detect
         from mvso_kg.photos.detectors import DetectSettings
 
+        settings = DetectSettings(top=top, min_score=min_score, allow_flagged=allow_flagged)
         return detect(
             self.path,
             paths(photos),
             listed(languages),
             optional_path(bank),
-            DetectSettings(**settings),
+            settings,
             cluster,
             progress,
         )
 
-    def faces(self, photos: AnyPaths = (), *, progress: Progress = silent) -> "Outcome":
-        """Store the faces in these photos, or else in the graph's own."""
+    @checks_keywords
+    def faces(self, photos: AnyPaths = (), *, progress: Progress = silent) -> Outcome:
+        """Store where faces are. No one is identified.
+
+        - `photos`: files or folders, if not the graph's own photos.
+        - `progress`: is told of each step.
+        """
         from mvso_kg.photos.detect import detect_faces
 
         return detect_faces(self.path, paths(photos), progress)
 
-    def search_photos(self, text: str, *, limit: int = 10) -> "pl.DataFrame":
-        """The photos nearest to text in any language, among those that `detect` has seen."""
+    @checks_keywords
+    def search_photos(self, text: str, *, limit: int = defaults.SEARCH_LIMIT) -> pl.DataFrame:
+        """The photos nearest to some text, among those that `detect` has seen.
+
+        - `text`: in any language.
+        - `limit`: how many to list.
+        """
         from mvso_kg.photos.search import search_photos
 
         return search_photos(self._snapshot(), text, limit)
 
-    def flags(self) -> "pl.DataFrame":
+    @checks_keywords
+    def flags(self) -> pl.DataFrame:
         """The ANPs that no model attaches to a photo by default."""
         from mvso_kg.methods.flags import flagged
 
         graph = self._snapshot()
-        return flagged(graph.read("anps"), graph.read("flags"))[
-            "language", "key", "flag"
-        ].drop_nulls()
+        rows = flagged(graph.read("anps"), graph.read("flags"))
+        return rows["language", "key", "flag"].drop_nulls()
 
+    @checks_keywords
     def download(
         self,
         to: AnyPath,
         *,
         languages: Names = (),
         limit: int | None = None,
-        delay: float = 1.0,
+        delay: float = defaults.REQUEST_DELAY,
         progress: Progress = silent,
-    ) -> "Outcome":
-        """Fetch the graph's photos into a folder, `delay` seconds apart on each host."""
+    ) -> Outcome:
+        """Fetch the photos whose URLs the graph has.
+
+        - `to`: the folder to put them in. A second call goes on where the first stopped.
+        - `languages`: only the photos of these languages' ANPs.
+        - `limit`: the most photos to try in this call.
+        - `delay`: seconds between requests to a host.
+        - `progress`: is told of each step.
+        """
         from mvso_kg.photos.download import download
 
         return download(self._snapshot(), Path(to), listed(languages), limit, delay, progress)
 
+    @checks_keywords
     def train(
         self,
         to: AnyPath,
         *,
         labels: AnyPath | None = None,
         photos: AnyPath | None = None,
+        model: str = defaults.DETECTOR_MODEL,
+        pretrained: bool = True,
         languages: Names = (),
+        min_images: int = defaults.MIN_IMAGES,
+        epochs: int | None = None,
+        batch: int = defaults.BATCH,
+        learning_rate: float = defaults.LEARNING_RATE,
+        allow_flagged: bool = False,
+        seed: int = defaults.SEED,
         progress: Progress = silent,
         warn: Warn = warnings.warn,
-        **settings: Any,
-    ) -> "pl.DataFrame":
-        """Train a detector bank a language, on the graph's tagged photos or a table of `labels`.
+    ) -> Outcome:
+        """Train a bank of detectors for each language. The report has their accuracies.
 
-        The settings are `model`, `pretrained`, `min_images`, `epochs`, `batch`, `learning_rate`,
-        `allow_flagged` and `seed`.
+        - `to`: the folder for the banks. A second call goes on where the first stopped.
+        - `labels`: a table of `file` and `label`, in place of the graph's tagged photos.
+        - `photos`: the folder that holds that table's files.
+        - `model`: `head` (on SigLIP), `alexnet`, or one of timm's such as `resnet18`.
+        - `pretrained`: whether a CNN starts from published weights.
+        - `languages`: only these.
+        - `min_images`: the fewest photos of a class.
+        - `epochs`: passes over the photos. None chooses by the model and the number of photos.
+        - `batch`: photos in a step.
+        - `learning_rate`: the optimiser's.
+        - `allow_flagged`: whether to use ANPs flagged as sexual, demeaning or sensitive too.
+        - `seed`: for the split and the training.
+        - `progress`: is told of each step.
+        - `warn`: is told of each file or row that is left out.
         """
         from mvso_kg.photos.train import TrainSettings, train
 
-        places = Path(to), optional_path(labels), optional_path(photos)
-        return train(
-            self._snapshot(), *places, listed(languages), TrainSettings(**settings), progress, warn
+        settings = TrainSettings(
+            model=model,
+            pretrained=pretrained,
+            min_images=min_images,
+            epochs=epochs,
+            batch=batch,
+            learning_rate=learning_rate,
+            allow_flagged=allow_flagged,
+            seed=seed,
         )
+        places = Path(to), optional_path(labels), optional_path(photos)
+        banks = train(self._snapshot(), *places, listed(languages), settings, progress, warn)
+        summary = f"Wrote detectors for {', '.join(banks['language'])} to {Path(to)}."
+        return Outcome(summary, {"banks": banks.height}, report=banks)
 
+    @checks_keywords
     def transfer(
         self,
         *,
         bank: AnyPath | None = None,
         languages: Names = (),
-        source: str = "lexicon",
-        examples: int = 0,
-        seed: int = 0,
+        source: str = defaults.SENTIMENT_SOURCE,
+        examples: int | None = None,
+        seed: int = defaults.SEED,
         progress: Progress = silent,
         warn: Warn = warnings.warn,
-    ) -> "pl.DataFrame":
-        """Each language's sentiment classifier on each language's photos, or some `examples`."""
+    ) -> pl.DataFrame:
+        """The accuracy of each language's sentiment classifier on each language's photos.
+
+        - `bank`: a folder of detectors that `train` wrote.
+        - `languages`: only these.
+        - `source`: whose sentiment, `lexicon` or `crowd`.
+        - `examples`: list this many sure hits and misses for each pair, in place of accuracies.
+        - `seed`: for the split and the training.
+        - `progress`: is told of each step.
+        - `warn`: is told of each file or row that is left out.
+        """
         from mvso_kg.photos.transfer import accuracies, surest, transfer
 
         found = transfer(

@@ -1,30 +1,53 @@
-"""Asking a graph questions."""
+"""Asking a graph questions, and loading it into a server that answers them."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from mvso_kg.api.arguments import Names, listed
-from mvso_kg.api.folder import Folder
+from mvso_kg.api.arguments import (
+    Names,
+    checks_keywords,
+    listed,
+)
+from mvso_kg.api.folder import GraphFolder
+from mvso_kg.base import defaults
+from mvso_kg.base.outcome import Outcome
+from mvso_kg.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     import polars as pl
 
 
-class Exploring(Folder):
-    def show(self, text: str, *, languages: Names = ()) -> "pl.DataFrame":
-        """The ANPs with this label, key or id, or under the cluster with this id."""
+class QueryCalls(GraphFolder):
+    @checks_keywords
+    def show(self, text: str, *, languages: Names = ()) -> pl.DataFrame:
+        """ANPs with their sentiment, emotions, clusters and matches.
+
+        - `text`: an ANP's label, key or IRI, or a cluster's id.
+        - `languages`: only these.
+        """
         from mvso_kg.query.lookup.show import show
 
         return show(self._snapshot(), text, listed(languages))
 
-    def search(self, text: str, *, languages: Names = (), limit: int = 10) -> "pl.DataFrame":
-        """The ANPs nearest in meaning to text in any language."""
+    @checks_keywords
+    def search(
+        self, text: str, *, languages: Names = (), limit: int = defaults.SEARCH_LIMIT
+    ) -> pl.DataFrame:
+        """The ANPs nearest in meaning to some text.
+
+        - `text`: in any language.
+        - `languages`: only ANPs of these.
+        - `limit`: how many to list.
+        """
         from mvso_kg.query.lookup.search import search
 
         return search(self._snapshot(), text, listed(languages), limit)
 
-    def queries(self) -> "pl.DataFrame":
+    @checks_keywords
+    def queries(self) -> pl.DataFrame:
         """The named queries."""
         from mvso_kg.query.catalogue.answers import listing
 
@@ -36,10 +59,16 @@ class Exploring(Folder):
         parameters: Mapping[str, Any] | None = None,
         /,
         *,
-        engine: str = "cypher",
+        engine: str = defaults.QUERY_ENGINE,
         **keywords: Any,
-    ) -> "pl.DataFrame":
-        """Run a named query, with its parameters as a mapping or as keywords."""
+    ) -> pl.DataFrame:
+        """Run a named query.
+
+        - `name`: one that `queries` lists.
+        - `parameters`: the query's, by name.
+        - `engine`: `cypher` or `sparql` for an embedded engine, or a server's URL.
+        - `keywords`: the query's parameters, given as keywords.
+        """
         from mvso_kg.query.catalogue.answers import answer
         from mvso_kg.query.engines import connect
 
@@ -50,6 +79,7 @@ class Exploring(Folder):
             partial(connect, engine, ask_password=self._ask_password),
         )
 
+    @checks_keywords
     def sparql(
         self,
         query: str,
@@ -57,20 +87,20 @@ class Exploring(Folder):
         *,
         engine: str = "sparql",
         modules: Names = (),
-    ) -> "pl.DataFrame":
-        """Run SPARQL, with the export's prefixes declared and `parameters` bound to variables.
+    ) -> pl.DataFrame:
+        """Run your own SPARQL.
 
-        With `modules`, the embedded engine need not load the others.
+        - `query`: its text. The export's prefixes are declared.
+        - `parameters`: values to bind to its variables.
+        - `engine`: `sparql` for the embedded engine, or an endpoint's URL.
+        - `modules`: those that it needs, so that the embedded engine need not load the others.
         """
         from mvso_kg.query.engines import ask, connect
 
-        return ask(
-            connect(engine, self._projection(modules), self._ask_password),
-            "sparql",
-            query,
-            parameters or {},
-        )
+        connected = connect(engine, self._projection(modules), self._ask_password)
+        return ask(connected, "sparql", query, parameters or {})
 
+    @checks_keywords
     def cypher(
         self,
         query: str,
@@ -78,13 +108,29 @@ class Exploring(Folder):
         *,
         engine: str = "cypher",
         modules: Names = (),
-    ) -> "pl.DataFrame":
-        """Run Cypher, with `parameters` as its `$name`s."""
+    ) -> pl.DataFrame:
+        """Run your own Cypher.
+
+        - `query`: its text.
+        - `parameters`: the values of its `$name`s.
+        - `engine`: `cypher` for the embedded engine, or a Neo4j server's URL.
+        - `modules`: those that it needs, so that the embedded engine need not load the others.
+        """
         from mvso_kg.query.engines import ask, connect
 
-        return ask(
-            connect(engine, self._projection(modules), self._ask_password),
-            "cypher",
-            query,
-            parameters or {},
-        )
+        connected = connect(engine, self._projection(modules), self._ask_password)
+        return ask(connected, "cypher", query, parameters or {})
+
+    @checks_keywords
+    def load(self, url: str, *, progress: Progress = silent) -> Outcome:
+        """Make a server hold this graph.
+
+        Neo4j's counts are its `nodes` and `relationships`, and how many of them were `created`,
+        `updated`, `deleted` and `deprecated`. A Graph Store's count is the `bytes` sent.
+
+        - `url`: a Neo4j database (`neo4j://`) or a SPARQL Graph Store (`http://`).
+        - `progress`: is told of each step.
+        """
+        from mvso_kg.query.servers import load
+
+        return load(self._projection(), url, progress, self._ask_password)

@@ -1,32 +1,69 @@
-"""Handing a graph to others."""
+"""Exporting, checking, comparing and releasing."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Sequence
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from mvso_kg.api.arguments import AnyPath, AnyPaths, Names, listed, optional_path, paths
-from mvso_kg.api.folder import Folder
-from mvso_kg.api.functions import validate
+from mvso_kg.api.arguments import (
+    AnyPath,
+    AnyPaths,
+    Names,
+    checks_keywords,
+    paths,
+)
+from mvso_kg.api.folder import GraphFolder
+from mvso_kg.base import defaults
+from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     import networkx
+    import polars as pl
     import rdflib
 
-    from mvso_kg.base.outcome import Outcome
-    from mvso_kg.query.servers.summary import LoadSummary
     from mvso_kg.release.validation.report import Report
 
+_NO_LICENCE = "The release states no licence. Give one with --license, if it is yours to give."
 
-class Publishing(Folder):
-    def load(self, url: str, *, progress: Progress = silent) -> "LoadSummary":
-        """Make a Neo4j database (neo4j://) or a SPARQL Graph Store (http://) hold this graph."""
-        from mvso_kg.query.servers import load
 
-        return load(self._projection(), url, progress, self._ask_password)
+@checks_keywords
+def validate(
+    target: AnyPaths,
+    *,
+    shapes: AnyPaths = (),
+    engine: str | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Check a graph, a release or RDF. The result has `findings` and `passes()`.
 
+    - `target`: a graph, a release, or RDF files that are taken together.
+    - `shapes`: your own SHACL shapes, which are added to ours.
+    - `engine`: `shacl` or `pyshacl`. None is the faster `shacl`, if it is installed.
+    - `progress`: is told of each step.
+    """
+    from mvso_kg.release.validation.validate import validate
+
+    return validate(paths(target), paths(shapes), engine, progress)
+
+
+@checks_keywords
+def diff(old: AnyPath, new: AnyPath) -> pl.DataFrame:
+    """What changed between two versions.
+
+    - `old`: a graph, a release or an RDF file.
+    - `new`: any of the same.
+    """
+    from mvso_kg.release.diff.changes import diff
+
+    return diff(Path(old), Path(new))
+
+
+class ReleaseCalls(GraphFolder):
+    @checks_keywords
     def export(
         self,
         to: AnyPath | BinaryIO,
@@ -35,19 +72,35 @@ class Publishing(Folder):
         modules: Names = (),
         languages: Names = (),
         progress: Progress = silent,
-    ) -> None:
-        """Write the graph, in the format that the file's name suggests unless one is given."""
+    ) -> Outcome:
+        """Write the graph as RDF, GraphML, SSSOM or files for Neo4j's importer.
+
+        - `to`: a path, or a file that is open for bytes.
+        - `format`: `turtle`, `skos`, `ntriples`, `jsonld`, `rdfxml`, `graphml`, `sssom` or
+          `neo4j-csv`. None goes by the path's suffix, and is Turtle for an open file.
+        - `modules`: only these.
+        - `languages`: only these.
+        - `progress`: is told of each step.
+        """
         from mvso_kg.mapping.exports import export
 
         target = Path(to) if isinstance(to, str | PathLike) else to
         export(self._projection(modules, languages, progress), format, target)
+        return Outcome(f"Wrote {target}" if isinstance(target, Path) else "Wrote the graph")
 
+    @checks_keywords
     def validate(
         self, *, shapes: AnyPaths = (), engine: str | None = None, progress: Progress = silent
-    ) -> "Report":
-        """Check the graph. See `mvso_kg.validate`."""
+    ) -> Report:
+        """Check the graph. The result has `findings` and `passes()`.
+
+        - `shapes`: your own SHACL shapes, which are added to ours.
+        - `engine`: as in `mvso_kg.validate`.
+        - `progress`: is told of each step.
+        """
         return validate(self.path, shapes=shapes, engine=engine, progress=progress)
 
+    @checks_keywords
     def release(
         self,
         version: str,
@@ -60,63 +113,63 @@ class Publishing(Folder):
         previous: AnyPaths = (),
         shapes: AnyPaths = (),
         engine: str | None = None,
-        fail_on: str = "error",
+        fail_on: str = defaults.FAIL_ON,
         progress: Progress = silent,
-    ) -> "Report":
-        """Publish a version in a new folder, or raise `ValidationFailed` and publish nothing."""
+    ) -> Outcome:
+        """Validate and publish a version, or raise `ValidationFailed` and publish nothing.
+
+        The report is the validation's findings, and the counts are theirs by severity.
+
+        - `version`: its name, such as `1.0`.
+        - `to`: a new folder.
+        - `title`: the data set's.
+        - `creators`: their names.
+        - `license`: its URL. None is stated unless you give one.
+        - `date`: as `YYYY-MM-DD`. None is stated unless you give one.
+        - `previous`: earlier releases. The notes compare with the last of them.
+        - `shapes`: your own SHACL shapes, which are added to ours.
+        - `engine`: as in `mvso_kg.validate`.
+        - `fail_on`: the mildest severity that fails, `error`, `warning` or `info`.
+        - `progress`: is told of each step.
+        """
         from mvso_kg.release.details import Details
         from mvso_kg.release.publishing import Checks, release
+        from mvso_kg.release.validation.report import SEVERITIES
 
         names = (creators,) if isinstance(creators, str) else tuple(creators)
         details = Details(version, title, names, license, date)
         checks = Checks(paths(shapes), engine, fail_on)
-        return release(self._snapshot(), details, Path(to), paths(previous), checks, progress)
+        report = release(self._snapshot(), details, Path(to), paths(previous), checks, progress)
+        verdict = report.verdict(fail_on)
+        return Outcome(
+            summary=f"Released {version} in {Path(to)}",
+            counts={severity: report.count(severity) for severity in SEVERITIES},
+            notes=(verdict,) if license else (verdict, _NO_LICENCE),
+            report=report.findings,
+        )
 
-    def report(
-        self,
-        to: AnyPath,
-        *,
-        figures: AnyPath | None = None,
-        source: str = "lexicon",
-        progress: Progress = silent,
-    ) -> "Outcome":
-        """Write the papers' tables and figures as one page, and into `figures` as SVG and PNG."""
-        from mvso_kg.web.figures.report import report
+    @checks_keywords
+    def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> rdflib.Graph:
+        """The RDF in memory. rdflib is slow on all of MVSO, so choose a part.
 
-        return report(self._snapshot(), Path(to), optional_path(figures), source, progress)
-
-    def serve(
-        self,
-        *,
-        host: str = "127.0.0.1",
-        port: int = 8000,
-        allow_hosts: Names = (),
-        progress: Progress = silent,
-        ready: Callable[[str], None] = print,
-        **limits: Any,
-    ) -> None:
-        """Run the explorer until it is interrupted. `ready` is called with its URL.
-
-        The limits are a query's `seconds`, `rows` and `megabytes`, the number of `workers`, and
-        `upload_megabytes`.
+        - `modules`: only these.
+        - `languages`: only these.
         """
-        from mvso_kg.web.limits import Limits
-        from mvso_kg.web.server import serve
-
-        serve(self.path, host, port, listed(allow_hosts), Limits(**limits), progress, ready)
-
-    def to_rdflib(self, *, modules: Names = (), languages: Names = ()) -> "rdflib.Graph":
-        """The RDF in memory. rdflib is slow on all of MVSO, so choose modules or languages."""
         import rdflib
 
         turtle = BytesIO()
         self.export(turtle, "turtle", modules=modules, languages=languages)
         return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
 
+    @checks_keywords
     def to_networkx(
         self, *, modules: Names = (), languages: Names = ()
-    ) -> "networkx.MultiDiGraph[str]":
-        """The property graph, whole or with the nodes of the chosen modules."""
+    ) -> networkx.MultiDiGraph[str]:
+        """The property graph in memory.
+
+        - `modules`: only the nodes of these.
+        - `languages`: only these.
+        """
         from mvso_kg.mapping.exports.networks import to_networkx
 
         return to_networkx(self._projection(modules, languages))

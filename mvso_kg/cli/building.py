@@ -1,65 +1,81 @@
-"""Commands that get data and write a graph."""
+"""Commands that build a graph, add to it and run its stages."""
 
+import re
 import shlex
 from pathlib import Path
+from typing import Annotated, Literal
 
-import click
+from typer import Argument, Context, Option
 
 import mvso_kg
-from mvso_kg.cli.options import PATH, cli, format_option, graph_argument, one_of, output_option
-from mvso_kg.cli.output import print_outcome, showing_progress, tell
-
-
-@cli.command()
-@output_option("DIR", "Where to put it.")
-@click.option("--url", help="A mirror of the pinned copy.")
-def fetch(output: Path, url: str | None) -> None:
-    """Download MVSO, and check it against its checksums."""
-    from mvso_kg.readers.fetch import CREDIT
-
-    with showing_progress() as progress:
-        folder = mvso_kg.fetch(output, url=url, progress=progress)
-    print(f"MVSO is in {folder}.\n\n{CREDIT}\n")
-    print(f"Next: mvso-kg build {shlex.quote(str(folder))} -o graph")
-
-
-@cli.command()
-@click.argument("source", type=PATH, required=False)
-@output_option("GRAPH", "The graph folder.")
-@click.option(
-    "--encoder",
-    metavar="best|fast|NAME",
-    help="A sentence-transformers model or its folder. Default: the graph's, or best.",
+from mvso_kg.base import defaults
+from mvso_kg.base.errors import InputError
+from mvso_kg.cli.options import (
+    Format,
+    Graph,
+    Languages,
+    Seed,
+    Source,
+    lower_case,
+    output_option,
 )
-@click.option("--base-iri", metavar="IRI", help="What the graph's IRIs start with. It is kept.")
-def build(source: Path | None, output: Path, encoder: str | None, base_iri: str | None) -> None:
-    """Build a graph, or rebuild one and keep its identifiers.
+from mvso_kg.cli.output import (
+    print_outcome,
+    print_rows,
+    showing_progress,
+    tell,
+)
 
-    SOURCE is MVSO's layout (a folder or a zip), a release, or RDF that mvso-kg exported. Leave
-    it out for the bundled sample.
-    """
+
+def fetch(
+    output: Annotated[Path, output_option("DIR", "Where to put it.")],
+    url: Annotated[str | None, Option(help="A mirror of the pinned copy.")] = None,
+) -> None:
+    """Download MVSO, and check it against its checksums."""
     with showing_progress() as progress:
-        built = mvso_kg.build(source, output, encoder=encoder, base_iri=base_iri, progress=progress)
-    for note in built.notes:
-        tell(note)
-    print(
-        f"Built {output}: {built.anps:,} ANPs in {built.languages} languages,"
-        f" {built.subclusters:,} subclusters, {built.noun_clusters:,} noun clusters,"
-        f" {built.links:,} links. Encoded {built.encoded:,} new strings."
-    )
-    query = "shared-clusters" if built.languages > 1 else "concepts"
+        outcome = mvso_kg.fetch(output, url=url, progress=progress)
+    next_step = f"Next: mvso-kg build {shlex.quote(str(output))} -o graph"
+    print(outcome.summary, *outcome.notes, next_step, sep="\n\n")
+
+
+def build(
+    output: Annotated[Path, output_option("GRAPH", "The graph folder.")],
+    source: Annotated[
+        Path | None,
+        Argument(
+            metavar="SOURCE",
+            help="MVSO's layout (a folder or a zip), a release, or RDF that mvso-kg exported."
+            " Leave it out for the bundled sample.",
+        ),
+    ] = None,
+    encoder: Annotated[
+        str | None,
+        Option(
+            metavar="best|fast|NAME",
+            help="A sentence-transformers model or its folder.",
+            show_default=f"the graph's, or {defaults.ENCODER}",
+        ),
+    ] = None,
+    base_iri: Annotated[
+        str | None, Option(metavar="IRI", help="What the graph's IRIs start with. It is kept.")
+    ] = None,
+) -> None:
+    """Build a graph, or rebuild one and keep its identifiers."""
+    with showing_progress() as progress:
+        outcome = mvso_kg.build(
+            source, output, encoder=encoder, base_iri=base_iri, progress=progress
+        )
+    print_outcome(outcome)
+    query = "shared-clusters" if outcome.counts["languages"] > 1 else "concepts"
     print(f"Next: mvso-kg query {shlex.quote(str(output))} {query}")
 
 
-@cli.command()
-@graph_argument
-@click.argument(
-    "kind",
-    type=one_of("photos", "votes", "ratings", "translations", "counts", "vso", "edits", "flags"),
-)
-@click.argument("files", type=PATH, nargs=-1, required=True)
-@format_option()
-def add(graph: Path, kind: str, files: tuple[Path, ...], format: str) -> None:
+def add(
+    graph: Graph,
+    kind: Annotated[str, Argument(metavar="KIND", help="One of the kinds above.")],
+    files: Annotated[list[Path], Argument(metavar="FILES", help="The files to read.")],
+    format: Format = "table",
+) -> None:
     """Add your own data to a graph. It survives rebuilds.
 
     \b
@@ -73,5 +89,215 @@ def add(graph: Path, kind: str, files: tuple[Path, ...], format: str) -> None:
     flags         columns language, key, flag
     """
     with showing_progress() as progress:
-        outcome = mvso_kg.open(graph).add(kind, files, progress=progress)
+        outcome = mvso_kg.open(graph).add(kind.lower(), files, progress=progress)
     print_outcome(outcome, format)
+
+
+def embed(
+    graph: Graph,
+    corpus: Annotated[
+        tuple[Path, ...], Argument(metavar="CORPUS", help="Text or photo metadata.")
+    ] = (),
+    vectors: Annotated[Path | None, Option(help="A word2vec (.bin or text) or GloVe file.")] = None,
+    encoder: Annotated[
+        str | None, Option(metavar="best|fast|NAME", help="A sentence-transformers model.")
+    ] = None,
+    name: Annotated[
+        str | None,
+        Option(help="What to store it as.", show_default="from the source and the settings"),
+    ] = None,
+    concept: Annotated[
+        Literal["sum", "learned"] | None,
+        Option(
+            case_sensitive=False,
+            help="An ANP's vector.",
+            show_default="sum; learned for an encoder",
+        ),
+    ] = None,
+    words: Annotated[
+        Literal["own", "english"] | None,
+        Option(
+            case_sensitive=False,
+            help="An ANP's words.",
+            show_default="english if the graph has translations",
+        ),
+    ] = None,
+    anp_tokens: Annotated[
+        bool, Option("--anp-tokens", help="Train with each ANP as one token.")
+    ] = False,
+    window: Annotated[
+        int, Option(min=1, help="Words of context. The paper also uses 10.")
+    ] = defaults.WINDOW,
+    dimensions: Annotated[
+        int, Option(min=1, max=4096, help="A vector's length.")
+    ] = defaults.DIMENSIONS,
+    min_count: Annotated[
+        int, Option(min=1, help="The fewest uses of a word.")
+    ] = defaults.MIN_COUNT,
+    epochs: Annotated[
+        int, Option(min=1, help="Passes over the corpus.")
+    ] = defaults.SKIP_GRAM_EPOCHS,
+    workers: Annotated[
+        int, Option(min=1, help="More than one are not reproducible.")
+    ] = defaults.SKIP_GRAM_WORKERS,
+    seed: Seed = defaults.SEED,
+) -> None:
+    """Store a further embedding of the ANPs.
+
+    It is skip-gram trained on CORPUS, or --vectors, or an --encoder.
+    """
+    with showing_progress() as progress:
+        outcome = mvso_kg.open(graph).embed(
+            corpus,
+            vectors=vectors,
+            encoder=encoder,
+            name=name,
+            concept=concept,
+            words=words,
+            anp_tokens=anp_tokens,
+            window=window,
+            dimensions=dimensions,
+            min_count=min_count,
+            epochs=epochs,
+            workers=workers,
+            seed=seed,
+            progress=progress,
+        )
+    print_outcome(outcome)
+
+
+def match(
+    graph: Graph,
+    method: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="embedding or translation.",
+            show_default="as in build, or translation with --translator",
+        ),
+    ] = None,
+    threshold: Annotated[
+        float, Option(help="The lowest score of a link.")
+    ] = defaults.LINK_THRESHOLD,
+    margin: Annotated[
+        float, Option(help="How far a link may trail the best.")
+    ] = defaults.LINK_MARGIN,
+    translator: Annotated[
+        str | None, Option(metavar="MODEL", help="Translates what your own table does not.")
+    ] = None,
+    languages: Languages = (),
+) -> None:
+    """Link the languages anew, by embedding or through English translations."""
+    with showing_progress() as progress:
+        outcome = mvso_kg.open(graph).match(
+            lower_case(method),
+            threshold=threshold,
+            margin=margin,
+            translator=translator,
+            languages=languages,
+            progress=progress,
+        )
+    print_outcome(outcome)
+
+
+def cluster(
+    context: Context,
+    graph: Graph,
+    method: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="ward, sentiment, kmeans, noun-first, adjective-first or hdbscan.",
+            show_default="as in build",
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, Option(help="What to store it as.", show_default="the method's")
+    ] = None,
+    embedding: Annotated[
+        str, Option(metavar="NAME", help="One that embed stored.")
+    ] = defaults.EMBEDDING,
+    clusters: Annotated[
+        int | None,
+        Option(
+            "-k",
+            "--clusters",
+            min=1,
+            help="How many to make.",
+            show_default="the paper's for MVSO, scaled for others",
+        ),
+    ] = None,
+    parents: Annotated[
+        int | None,
+        Option(min=1, help="Clusters at the upper level.", show_default="scaled likewise"),
+    ] = None,
+    min_size: Annotated[
+        int, Option(min=2, help="The fewest ANPs, for hdbscan.")
+    ] = defaults.MIN_CLUSTER_SIZE,
+    source: Source = defaults.SENTIMENT_SOURCE,
+    seed: Seed = defaults.SEED,
+    hierarchy: Annotated[
+        bool, Option("--hierarchy", help="Make the result the hierarchy.")
+    ] = False,
+    choose: Annotated[
+        str | None, Option(metavar="NAME", help="Only make this stored clustering the hierarchy.")
+    ] = None,
+    inertia: Annotated[
+        str | None, Option(metavar="K,K,...", help="Only print k-means' inertia at each k.")
+    ] = None,
+    format: Format = "table",
+) -> None:
+    """Fit the hierarchy anew, or store another clustering beside it. Ids and edits are kept."""
+    opened, method = mvso_kg.open(graph), lower_case(method)
+    if choose and _typed_by_user(context) - {"graph", "choose", "hierarchy", "format"}:
+        raise InputError("--choose takes no other option")
+    with showing_progress() as progress:
+        if inertia is not None:
+            counts = list(map(int, re.findall(r"-?\d+", inertia)))
+            curve = opened.inertia(
+                counts, method=method, embedding=embedding, seed=seed, progress=progress
+            )
+            print_rows(curve, format)
+        elif choose:
+            print_outcome(opened.choose_hierarchy(choose, progress=progress))
+        else:
+            outcome = opened.cluster(
+                method=method,
+                name=name,
+                embedding=embedding,
+                clusters=clusters,
+                parents=parents,
+                min_size=min_size,
+                source=source,
+                seed=seed,
+                hierarchy=hierarchy,
+                progress=progress,
+            )
+            print_outcome(outcome)
+
+
+def _typed_by_user(context: Context) -> set[str]:
+    sources = {name: context.get_parameter_source(name) for name in context.params}
+    return {name for name, source in sources.items() if source and source.name == "COMMANDLINE"}
+
+
+def evaluate(
+    graph: Graph,
+    gold: Annotated[
+        Path | None, Option(help="A table with the columns language, key and english.")
+    ] = None,
+    source: Source = defaults.SENTIMENT_SOURCE,
+    format: Format = "table",
+) -> None:
+    """Compare the graph's embeddings, links and clusterings."""
+    from mvso_kg.building.evaluation.table import LEAST, LEAST_COVERAGE
+
+    with showing_progress() as progress:
+        rows = mvso_kg.open(graph).evaluate(gold=gold, source=source, progress=progress)
+    print_rows(rows, format)
+    least = ", ".join(f"{count} {unit}" for unit, count in LEAST.items())
+    tell(
+        f"Nothing is ranked on fewer than {least}, or a coverage under {LEAST_COVERAGE}."
+        " Errors and consistencies are better when lower, and fall as clusters get smaller."
+        " Relatedness and semantic consistency need `add photos`."
+    )

@@ -1,70 +1,47 @@
-"""The group that commands join, and the arguments and options that they share."""
+"""The arguments and options that several commands share."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-import click
-
-PATH = click.Path(path_type=Path)
-COUNT = click.IntRange(1)
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+from typer import Argument, Option
 
 
-@click.group(
-    context_settings={
-        "help_option_names": ["-h", "--help"],
-        "show_default": True,
-        "max_content_width": 100,
-    }
-)
-@click.version_option(package_name="mvso-kg")
-def cli() -> None:
-    """The Multilingual Visual Sentiment Ontology as a knowledge graph."""
+def output_option(metavar: str, help: str) -> Any:
+    return Option("-o", "--output", metavar=metavar, help=help)
 
 
-def one_of(*names: str) -> "click.Choice[str]":
-    return click.Choice(names, case_sensitive=False)
-
-
-def format_option(*further: str) -> Decorator:
-    formats = one_of("table", "csv", "json", *further)
-    return click.option("-f", "--format", type=formats, default="table", help="How to print.")
-
-
-def output_option(metavar: str, help: str, required: bool = True) -> Decorator:
-    return click.option("-o", "--output", type=PATH, metavar=metavar, required=required, help=help)
-
-
-def modules_option(lead: str) -> Decorator:
+def modules_option(lead: str) -> Any:
     names = "core, lexicon, emotions, mappings, clusterings, portraits, images and detections"
-    help = f"{lead} some of {names}."
-    return click.option("-m", "--modules", "--module", multiple=True, metavar="NAMES", help=help)
+    return Option("-m", "--modules", "--module", metavar="NAMES", help=f"{lead} some of {names}.")
 
 
-def given(options: dict[str, Any]) -> dict[str, Any]:
-    """Without the options that were left out, so that the library's defaults are the only ones."""
-    return {name: value for name, value in options.items() if value is not None}
+def lower_case(name: str | None) -> str | None:
+    """For a name that the library checks against its own table."""
+    return name and name.lower()
 
 
-source_option = click.option(
-    "--source", type=one_of("lexicon", "crowd"), help="Whose sentiment. Default: lexicon."
-)
-seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="Default: 0.")
-cluster_option = click.option(
-    "--cluster", metavar="ADDRESS", help="A Dask scheduler whose workers see the same files."
-)
-delay_option = click.option(
-    "--delay",
-    type=click.FloatRange(0, 3600),
-    help="Seconds between requests to a host. Default: 1.",
-)
-graph_argument = click.argument("graph", type=PATH)
-languages_option = click.option(
-    "-l",
-    "--languages",
-    "--language",
-    multiple=True,
-    metavar="CODES",
-    help="Only these languages, such as de,nl.",
-)
+FORMAT_OPTION = Option("-f", "--format", case_sensitive=False, help="How to print.")
+
+Graph = Annotated[Path, Argument(metavar="GRAPH", help="A graph folder.")]
+Format = Annotated[Literal["table", "csv", "json"], FORMAT_OPTION]
+Languages = Annotated[
+    tuple[str, ...],
+    Option(
+        "-l",
+        "--languages",
+        "--language",
+        metavar="CODES",
+        help="Only these languages, such as de,nl.",
+    ),
+]
+Source = Annotated[
+    Literal["lexicon", "crowd"], Option(case_sensitive=False, help="Whose sentiment.")
+]
+Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="For random choices.")]
+Scheduler = Annotated[
+    str | None,
+    Option(
+        "--cluster", metavar="ADDRESS", help="A Dask scheduler whose workers see the same files."
+    ),
+]
+Delay = Annotated[float, Option(min=0, max=3600, help="Seconds between requests to a host.")]

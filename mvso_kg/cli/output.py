@@ -83,6 +83,14 @@ def print_outcome(outcome: "Outcome", format: str = "table") -> None:
         print_rows(outcome.report, format)
 
 
+def print_report(outcome: "Outcome", format: str) -> None:
+    """For a command whose result is its table, which is then alone on standard output."""
+    for line in (*outcome.notes, outcome.summary):
+        warn(line)
+    if outcome.report is not None:
+        print_rows(outcome.report, format)
+
+
 def print_rows(rows: "pl.DataFrame", format: str) -> None:
     if format == "json":
         print(rows.write_json())

@@ -1,143 +1,200 @@
 """Commands about photos."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-import click
+from typer import Argument, Option
 
 import mvso_kg
+from mvso_kg.base import defaults
 from mvso_kg.cli.options import (
-    COUNT,
-    PATH,
-    cli,
-    cluster_option,
-    delay_option,
-    format_option,
-    given,
-    graph_argument,
-    languages_option,
+    Delay,
+    Format,
+    Graph,
+    Languages,
+    Scheduler,
+    Seed,
+    Source,
     output_option,
-    seed_option,
-    source_option,
 )
-from mvso_kg.cli.output import print_outcome, print_rows, showing_progress, warn
+from mvso_kg.cli.output import print_outcome, print_report, print_rows, showing_progress, warn
 
-_allow_flagged = click.option(
-    "--allow-flagged", is_flag=True, help="Also use ANPs flagged as sexual, demeaning or sensitive."
-)
-_bank = click.option("--bank", type=PATH, metavar="DIR", help="Detectors that train wrote.")
-
-
-def _detect_options(top: int, min_score: float) -> Callable[..., Any]:
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
-        for option in (
-            _allow_flagged,
-            _bank,
-            click.option("--min-score", type=click.FloatRange(0, 1), help=f"Default: {min_score}."),
-            click.option("--top", type=COUNT, help=f"ANPs in each language. Default: {top}."),
-            languages_option,
-        ):
-            command = option(command)
-        return command
-
-    return decorate
+Photos = Annotated[
+    tuple[Path, ...],
+    Argument(metavar="PHOTOS", help="Files or folders, if not the graph's own photos."),
+]
+Top = Annotated[int, Option(min=1, help="The most ANPs in each language.")]
+MinScore = Annotated[float, Option(min=0, max=1, help="The lowest score of an ANP.")]
+Bank = Annotated[Path | None, Option(metavar="DIR", help="Detectors that train wrote.")]
+AllowFlagged = Annotated[
+    bool, Option("--allow-flagged", help="Also use ANPs flagged as sexual, demeaning or sensitive.")
+]
 
 
-@cli.command()
-@graph_argument
-@click.argument("photos", type=PATH, nargs=-1, required=True)
-@_detect_options(5, 0)
-@format_option()
-def describe(graph: Path, photos: tuple[Path, ...], format: str, **options: Any) -> None:
+def describe(
+    graph: Graph,
+    photos: Annotated[list[Path], Argument(metavar="PHOTOS", help="Files or folders.")],
+    languages: Languages = (),
+    top: Top = defaults.DESCRIBE_TOP,
+    min_score: MinScore = defaults.DESCRIBE_MIN_SCORE,
+    bank: Bank = None,
+    allow_flagged: AllowFlagged = False,
+    format: Format = "table",
+) -> None:
     """Print each photo's top ANPs, sentiment, emotions and faces. Nothing is stored.
 
-    PHOTOS are files or folders. ANPs are in the graph's largest language, unless you choose
-    others or `-l all`.
+    ANPs are in the graph's largest language, unless you choose others or `-l all`.
     """
     with showing_progress() as progress:
-        rows = mvso_kg.open(graph).describe(photos, progress=progress, warn=warn, **given(options))
-    print_rows(
-        rows["file", "sentiment", "emotion", "faces", "concepts"] if format == "table" else rows,
-        format,
-    )
+        rows = mvso_kg.open(graph).describe(
+            photos,
+            languages=languages,
+            top=top,
+            min_score=min_score,
+            bank=bank,
+            allow_flagged=allow_flagged,
+            progress=progress,
+            warn=warn,
+        )
+    if format == "table":
+        rows = rows["file", "sentiment", "emotion", "faces", "concepts"]
+    print_rows(rows, format)
 
 
-@cli.command()
-@graph_argument
-@click.argument("photos", type=PATH, nargs=-1)
-@_detect_options(3, 0.01)
-@cluster_option
-def detect(graph: Path, photos: tuple[Path, ...], **options: Any) -> None:
-    """Store scored ANPs, in every language, for PHOTOS or else the graph's own photos."""
+def detect(
+    graph: Graph,
+    photos: Photos = (),
+    languages: Languages = (),
+    top: Top = defaults.DETECT_TOP,
+    min_score: MinScore = defaults.DETECT_MIN_SCORE,
+    bank: Bank = None,
+    allow_flagged: AllowFlagged = False,
+    cluster: Scheduler = None,
+) -> None:
+    """Store scored ANPs for photos, in every language."""
     with showing_progress() as progress:
-        outcome = mvso_kg.open(graph).detect(photos, progress=progress, **given(options))
+        outcome = mvso_kg.open(graph).detect(
+            photos,
+            languages=languages,
+            top=top,
+            min_score=min_score,
+            bank=bank,
+            allow_flagged=allow_flagged,
+            cluster=cluster,
+            progress=progress,
+        )
     print_outcome(outcome)
 
 
-@cli.command()
-@graph_argument
-@click.argument("photos", type=PATH, nargs=-1)
-def faces(graph: Path, photos: tuple[Path, ...]) -> None:
-    """Store where faces are, in PHOTOS or else the graph's own photos. No one is identified."""
+def faces(graph: Graph, photos: Photos = ()) -> None:
+    """Store where faces are in photos. No one is identified."""
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).faces(photos, progress=progress)
     print_outcome(outcome)
 
 
-@cli.command()
-@graph_argument
-@format_option()
-def flags(graph: Path, format: str) -> None:
+def flags(graph: Graph, format: Format = "table") -> None:
     """List the ANPs that no model attaches to a photo. `add GRAPH flags` reads the same table."""
     print_rows(mvso_kg.open(graph).flags(), format)
 
 
-@cli.command()
-@graph_argument
-@output_option("DIR", "Where to put them. Run it again to go on.")
-@languages_option
-@click.option("-n", "--limit", type=COUNT, help="The most photos to try in this run.")
-@delay_option
-def download(graph: Path, output: Path, **options: Any) -> None:
+def download(
+    graph: Graph,
+    output: Annotated[Path, output_option("DIR", "Where to put them. Run it again to go on.")],
+    languages: Languages = (),
+    limit: Annotated[
+        int | None, Option("-n", "--limit", min=1, help="The most photos to try in this run.")
+    ] = None,
+    delay: Delay = defaults.REQUEST_DELAY,
+) -> None:
     """Fetch the photos whose URLs the graph has."""
     with showing_progress() as progress:
-        outcome = mvso_kg.open(graph).download(output, progress=progress, **given(options))
+        outcome = mvso_kg.open(graph).download(
+            output, languages=languages, limit=limit, delay=delay, progress=progress
+        )
     print_outcome(outcome)
 
 
-@cli.command()
-@graph_argument
-@click.argument("photos", type=PATH, required=False)
-@output_option("DIR", "Where to put a bank for each language. Run it again to go on.")
-@click.option("--labels", type=PATH, help="A table of file and label, for files under PHOTOS.")
-@click.option("--model", help="head (on SigLIP; the default), alexnet, or timm's such as resnet18.")
-@click.option("--pretrained/--from-scratch", default=True)
-@languages_option
-@click.option("--min-images", type=COUNT, help="The fewest photos of a class. Default: 125.")
-@click.option("--epochs", type=COUNT, help="Default: 6 for a CNN, and 5 or more for a head.")
-@click.option("--batch", type=COUNT, help="Default: 32.")
-@click.option("--learning-rate", type=float, help="Default: 0.001.")
-@_allow_flagged
-@seed_option
-@format_option()
-def train(graph: Path, output: Path, format: str, **options: Any) -> None:
+def train(
+    graph: Graph,
+    output: Annotated[
+        Path, output_option("DIR", "Where to put a bank for each language. Run it again to go on.")
+    ],
+    photos: Annotated[
+        Path | None, Argument(metavar="PHOTOS", help="The folder of the files in --labels.")
+    ] = None,
+    labels: Annotated[
+        Path | None, Option(help="A table of file and label, for files under PHOTOS.")
+    ] = None,
+    model: Annotated[
+        str, Option(help="head (on SigLIP), alexnet, or timm's such as resnet18.")
+    ] = defaults.DETECTOR_MODEL,
+    pretrained: Annotated[
+        bool, Option("--pretrained/--from-scratch", help="A CNN's first weights.")
+    ] = True,
+    languages: Languages = (),
+    min_images: Annotated[
+        int, Option(min=1, help="The fewest photos of a class.")
+    ] = defaults.MIN_IMAGES,
+    epochs: Annotated[
+        int | None,
+        Option(
+            min=1,
+            help="Passes over the photos.",
+            show_default=f"{defaults.CNN_EPOCHS} for a CNN,"
+            f" {defaults.HEAD_EPOCHS} or more for a head",
+        ),
+    ] = None,
+    batch: Annotated[int, Option(min=1, help="Photos in a step.")] = defaults.BATCH,
+    learning_rate: Annotated[float, Option(help="The optimiser's.")] = defaults.LEARNING_RATE,
+    allow_flagged: AllowFlagged = False,
+    seed: Seed = defaults.SEED,
+    format: Format = "table",
+) -> None:
     """Train detectors on the graph's tagged photos, or on --labels."""
     with showing_progress() as progress:
-        rows = mvso_kg.open(graph).train(output, progress=progress, warn=warn, **given(options))
-    print_rows(rows, format)
+        outcome = mvso_kg.open(graph).train(
+            output,
+            labels=labels,
+            photos=photos,
+            model=model,
+            pretrained=pretrained,
+            languages=languages,
+            min_images=min_images,
+            epochs=epochs,
+            batch=batch,
+            learning_rate=learning_rate,
+            allow_flagged=allow_flagged,
+            seed=seed,
+            progress=progress,
+            warn=warn,
+        )
+    print_report(outcome, format)
 
 
-@cli.command()
-@graph_argument
-@_bank
-@languages_option
-@source_option
-@click.option("--examples", type=COUNT, help="Print this many sure hits and misses for each pair.")
-@seed_option
-@format_option()
-def transfer(graph: Path, format: str, **options: Any) -> None:
-    """Train a sentiment classifier on each language's photos, and test it on every language's."""
+def transfer(
+    graph: Graph,
+    bank: Bank = None,
+    languages: Languages = (),
+    source: Source = defaults.SENTIMENT_SOURCE,
+    examples: Annotated[
+        int | None, Option(min=1, help="Print this many sure hits and misses for each pair.")
+    ] = None,
+    seed: Seed = defaults.SEED,
+    format: Format = "table",
+) -> None:
+    """Test each language's sentiment classifier on every language's photos.
+
+    Each is first trained on its own language's photos.
+    """
     with showing_progress() as progress:
-        rows = mvso_kg.open(graph).transfer(progress=progress, warn=warn, **given(options))
+        rows = mvso_kg.open(graph).transfer(
+            bank=bank,
+            languages=languages,
+            source=source,
+            examples=examples,
+            seed=seed,
+            progress=progress,
+            warn=warn,
+        )
     print_rows(rows, format)

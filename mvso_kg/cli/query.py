@@ -1,37 +1,42 @@
-"""Commands that ask a graph questions."""
+"""Commands that ask a graph questions, or load it into a server that answers them."""
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-import click
+from typer import Argument, Option
 
 import mvso_kg
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
 from mvso_kg.cli.concept_page import concept_page
 from mvso_kg.cli.options import (
-    COUNT,
-    cli,
-    format_option,
-    graph_argument,
-    languages_option,
+    Format,
+    Graph,
+    Languages,
     modules_option,
 )
-from mvso_kg.cli.output import password_prompt, print_rows, tell
+from mvso_kg.cli.output import (
+    password_prompt,
+    print_outcome,
+    print_rows,
+    showing_progress,
+    tell,
+)
 
 _MOST_PAGES = 6
 
 
-@cli.command()
-@graph_argument
-@click.argument("text", nargs=-1, required=True)
-@languages_option
-@format_option()
-def show(graph: Path, text: tuple[str, ...], languages: tuple[str, ...], format: str) -> None:
-    """Print a concept: its sentiment, emotions, clusters and matches.
-
-    TEXT is an ANP's label, key or IRI, or a cluster's id.
-    """
+def show(
+    graph: Graph,
+    text: Annotated[
+        list[str],
+        Argument(metavar="TEXT", help="An ANP's label, key or IRI, or a cluster's id."),
+    ],
+    languages: Languages = (),
+    format: Format = "table",
+) -> None:
+    """Print a concept: its sentiment, emotions, clusters and matches."""
     rows = mvso_kg.open(graph).show(" ".join(text), languages=languages)
     if format != "table":
         print_rows(rows, format)
@@ -43,22 +48,19 @@ def show(graph: Path, text: tuple[str, ...], languages: tuple[str, ...], format:
         print("\n\n".join(map(concept_page, rows.iter_rows(named=True))))
 
 
-@cli.command()
-@graph_argument
-@click.argument("text", nargs=-1, required=True)
-@languages_option
-@click.option("--photos", is_flag=True, help="Find photos. This is for after detect.")
-@click.option("-n", "--limit", type=COUNT, default=10, help="How many to list.")
-@format_option()
 def search(
-    graph: Path,
-    text: tuple[str, ...],
-    languages: tuple[str, ...],
-    photos: bool,
-    limit: int,
-    format: str,
+    graph: Graph,
+    text: Annotated[list[str], Argument(metavar="TEXT", help="Words in any language.")],
+    languages: Languages = (),
+    photos: Annotated[
+        bool, Option("--photos", help="Find photos. This is for after detect.")
+    ] = False,
+    limit: Annotated[
+        int, Option("-n", "--limit", min=1, help="How many to list.")
+    ] = defaults.SEARCH_LIMIT,
+    format: Format = "table",
 ) -> None:
-    """Find concepts or photos by meaning, from TEXT in any language."""
+    """Find concepts or photos by meaning."""
     opened, query = mvso_kg.open(graph), " ".join(text)
     if photos and languages:
         raise InputError("--languages chooses among concepts, and photos have no language")
@@ -70,24 +72,31 @@ def search(
     print_rows(rows, format)
 
 
-@cli.command()
-@graph_argument
-@click.argument("name", required=False)
-@click.option("--sparql", metavar="QUERY", help="Your own SPARQL, or a .rq file.")
-@click.option("--cypher", metavar="QUERY", help="Your own Cypher, or a .cypher file.")
-@click.option("-p", "--parameter", multiple=True, metavar="KEY=VALUE", help="May be repeated.")
-@click.option("--engine", metavar="cypher|sparql|URL", help="Default for named queries: cypher.")
-@modules_option("What your own query needs, so that the rest is not loaded:")
-@format_option()
 def query(
-    graph: Path,
-    name: str | None,
-    sparql: str | None,
-    cypher: str | None,
-    parameter: tuple[str, ...],
-    engine: str | None,
-    modules: tuple[str, ...],
-    format: str,
+    graph: Graph,
+    name: Annotated[str | None, Argument(metavar="NAME", help="A named query.")] = None,
+    sparql: Annotated[
+        str | None, Option(metavar="QUERY", help="Your own SPARQL, or a .rq file.")
+    ] = None,
+    cypher: Annotated[
+        str | None, Option(metavar="QUERY", help="Your own Cypher, or a .cypher file.")
+    ] = None,
+    parameters: Annotated[
+        tuple[str, ...], Option("-p", "--parameter", metavar="KEY=VALUE", help="May be repeated.")
+    ] = (),
+    engine: Annotated[
+        str | None,
+        Option(
+            metavar="cypher|sparql|URL",
+            help="An embedded engine, or a server.",
+            show_default=f"{defaults.QUERY_ENGINE} for a named query",
+        ),
+    ] = None,
+    modules: Annotated[
+        tuple[str, ...],
+        modules_option("What your own query needs, so that the rest is not loaded:"),
+    ] = (),
+    format: Format = "table",
 ) -> None:
     """Run a named query, or your own SPARQL or Cypher.
 
@@ -98,19 +107,35 @@ def query(
     if modules and sparql is None and cypher is None:
         raise InputError("--modules is for your own query. A named one knows what it needs")
     opened = mvso_kg.open(graph, ask_password=password_prompt())
-    given = dict(map(_key_and_value, parameter))
+    given = dict(map(_key_and_value, parameters))
     typed = {key: _typed(value) for key, value in given.items()}
     if sparql is not None:
         rows = opened.sparql(_text(sparql), typed, engine=engine or "sparql", modules=modules)
     elif cypher is not None:
         rows = opened.cypher(_text(cypher), typed, engine=engine or "cypher", modules=modules)
     elif name is not None:
-        rows = opened.query(name, given, engine=engine or "cypher")
+        rows = opened.query(name, given, engine=engine or defaults.QUERY_ENGINE)
     else:
         rows = opened.queries().drop(["note"] if format == "table" else [])
     print_rows(rows, format)
     if name and (note := opened.queries().filter(name=name)["note"].item()):
         tell(note)
+
+
+def load(
+    graph: Graph,
+    url: Annotated[
+        str,
+        Argument(metavar="URL", help="Neo4j (neo4j://...) or a SPARQL Graph Store (http://...)."),
+    ],
+) -> None:
+    """Load the graph into Neo4j or a SPARQL Graph Store.
+
+    The password comes from NEO4J_PASSWORD or SPARQL_PASSWORD, or else a prompt.
+    """
+    with showing_progress() as progress:
+        outcome = mvso_kg.open(graph, ask_password=password_prompt()).load(url, progress=progress)
+    print_outcome(outcome)
 
 
 def _key_and_value(parameter: str) -> tuple[str, str]:

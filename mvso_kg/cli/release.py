@@ -1,14 +1,22 @@
-"""Commands that check, compare and release."""
+"""Commands that export, check, compare and release."""
 
+import shlex
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Literal
 
-import click
+from typer import Argument, Option
 
 import mvso_kg
-from mvso_kg.cli.options import PATH, cli, format_option, graph_argument, one_of, output_option
+from mvso_kg.base import defaults
+from mvso_kg.cli.options import (
+    FORMAT_OPTION,
+    Graph,
+    Languages,
+    lower_case,
+    modules_option,
+    output_option,
+)
 from mvso_kg.cli.output import cell, print_rows, showing_progress, tell
 
 if TYPE_CHECKING:
@@ -16,34 +24,62 @@ if TYPE_CHECKING:
 
 _ROWS_A_CODE = {"error": 50, "warning": 50, "info": 6}
 
-
-def _check_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in (
-        click.option(
-            "--fail-on",
-            type=one_of(*_ROWS_A_CODE),
-            default="error",
-            help="The mildest severity that fails.",
-        ),
-        click.option(
-            "--engine", type=one_of("shacl", "pyshacl"), help="Default: shacl, the fast one."
-        ),
-        click.option(
-            "--shapes", type=PATH, multiple=True, help="Your own SHACL shapes, beside ours."
-        ),
-    ):
-        command = option(command)
-    return command
+Shapes = Annotated[
+    tuple[Path, ...], Option(metavar="FILE", help="Your own SHACL shapes, beside ours.")
+]
+Engine = Annotated[
+    Literal["shacl", "pyshacl"] | None,
+    Option(case_sensitive=False, help="What runs the shapes.", show_default="shacl, the fast one"),
+]
+FailOn = Annotated[
+    Literal["error", "warning", "info"],
+    Option(case_sensitive=False, help="The mildest severity that fails."),
+]
 
 
-@cli.command()
-@click.argument("targets", type=PATH, nargs=-1, required=True, metavar="GRAPH|RELEASE|FILE...")
-@_check_options
-@format_option("html", "shacl")
-def validate(targets: tuple[Path, ...], fail_on: str, format: str, **checks: Any) -> None:
+def export(
+    graph: Graph,
+    output: Annotated[
+        Path | None, output_option("PATH", "Where to write, if not to standard output.")
+    ] = None,
+    format: Annotated[
+        str | None,
+        Option(
+            "-f",
+            "--format",
+            metavar="NAME",
+            help="turtle, skos, ntriples, jsonld, rdfxml, graphml, sssom or neo4j-csv.",
+            show_default="by the file's name",
+        ),
+    ] = None,
+    modules: Annotated[tuple[str, ...], modules_option("Only")] = (),
+    languages: Languages = (),
+) -> None:
+    """Write the graph as RDF, GraphML, SSSOM or files for Neo4j's importer."""
+    target = output if output and str(output) != "-" else sys.stdout.buffer
+    with showing_progress() as progress:
+        outcome = mvso_kg.open(graph).export(
+            target, format, modules=modules, languages=languages, progress=progress
+        )
+    if target is output:
+        tell(outcome.summary)
+    if lower_case(format) == "neo4j-csv":
+        print(f"With Neo4j stopped, run: {shlex.quote(f'{output}/import.sh')}")
+
+
+def validate(
+    targets: Annotated[
+        list[Path],
+        Argument(metavar="GRAPH|RELEASE|FILE", help="Several RDF files are taken together."),
+    ],
+    shapes: Shapes = (),
+    engine: Engine = None,
+    fail_on: FailOn = defaults.FAIL_ON,
+    format: Annotated[Literal["table", "csv", "json", "html", "shacl"], FORMAT_OPTION] = "table",
+) -> None:
     """Check a graph, a release or RDF files. Exits with 1 if it fails."""
     with showing_progress() as progress:
-        report = mvso_kg.validate(targets, progress=progress, **checks)
+        report = mvso_kg.validate(targets, shapes=shapes, engine=engine, progress=progress)
     if format == "table":
         _print_by_code(report.findings)
     elif format in ("html", "shacl"):
@@ -54,49 +90,68 @@ def validate(targets: tuple[Path, ...], fail_on: str, format: str, **checks: Any
     sys.exit(0 if report.passes(fail_on) else 1)
 
 
-@cli.command()
-@graph_argument
-@click.argument("version")
-@output_option("DIR", "A new folder for this version.")
-@click.option("--previous", type=PATH, multiple=True, metavar="DIR", help="The release before.")
-@click.option("--title", help="The data set's title.")
-@click.option("--creator", "creators", multiple=True, help="May be repeated.")
-@click.option("--license", "--licence", metavar="URL", help="None is stated unless you give one.")
-@click.option("--date", metavar="YYYY-MM-DD", help="None is stated unless you give one.")
-@_check_options
-def release(graph: Path, version: str, output: Path, **options: Any) -> None:
+def release(
+    graph: Graph,
+    version: Annotated[str, Argument(metavar="VERSION", help="Its name, such as 1.0.")],
+    output: Annotated[Path, output_option("DIR", "A new folder for this version.")],
+    previous: Annotated[tuple[Path, ...], Option(metavar="DIR", help="The release before.")] = (),
+    title: Annotated[str | None, Option(help="The data set's title.")] = None,
+    creators: Annotated[
+        tuple[str, ...], Option("--creator", metavar="NAME", help="May be repeated.")
+    ] = (),
+    license: Annotated[
+        str | None,
+        Option("--license", "--licence", metavar="URL", help="None is stated unless you give one."),
+    ] = None,
+    date: Annotated[
+        str | None, Option(metavar="YYYY-MM-DD", help="None is stated unless you give one.")
+    ] = None,
+    shapes: Shapes = (),
+    engine: Engine = None,
+    fail_on: FailOn = defaults.FAIL_ON,
+) -> None:
     """Validate and publish a version. Exits with 1, and writes nothing, if it fails."""
     from mvso_kg.release.validation.report import ValidationFailed
 
     try:
         with showing_progress() as progress:
-            report = mvso_kg.open(graph).release(version, output, progress=progress, **options)
+            outcome = mvso_kg.open(graph).release(
+                version,
+                output,
+                title=title,
+                creators=creators,
+                license=license,
+                date=date,
+                previous=previous,
+                shapes=shapes,
+                engine=engine,
+                fail_on=fail_on,
+                progress=progress,
+            )
     except ValidationFailed as failure:
         _print_by_code(failure.report.findings)
         tell(f"{failure}. Nothing was published.")
         sys.exit(1)
-    tell(report.verdict(options["fail_on"]))
-    if not options["license"]:
-        tell("The release states no licence. Give one with --license, if it is yours to give.")
-    print(f"Released {version} in {output}")
+    for note in outcome.notes:
+        tell(note)
+    print(outcome.summary)
 
 
-@cli.command()
-@click.argument("old", type=PATH)
-@click.argument("new", type=PATH)
-@format_option("markdown")
-def diff(old: Path, new: Path, format: str) -> None:
+def diff(
+    old: Annotated[Path, Argument(metavar="OLD", help="The earlier version.")],
+    new: Annotated[Path, Argument(metavar="NEW", help="The later version.")],
+    format: Annotated[Literal["table", "csv", "json", "markdown"], FORMAT_OPTION] = "table",
+) -> None:
     """List what changed between two graphs, releases or RDF files."""
     from mvso_kg.release.diff.markdown import markdown
 
     changes = mvso_kg.diff(old, new)
     if format == "markdown":
         sys.stdout.write(markdown(changes))
+    elif format == "table":
+        print_rows(changes.select(*changes.drop("subject"), "subject"), format)
     else:
-        print_rows(
-            changes.select(*changes.drop("subject"), "subject") if format == "table" else changes,
-            format,
-        )
+        print_rows(changes, format)
 
 
 def _print_by_code(findings: "pl.DataFrame") -> None:

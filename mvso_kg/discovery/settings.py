@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.languages import language_code
 
@@ -22,7 +23,6 @@ FILTERS = (
 )
 """In the order in which they run. Counting comes first, so that models see few candidates."""
 OPTIONAL_FILTERS = ("language", "term", "name", "sentiment", "stem")
-_ENGLISH_FREQUENCY = 40
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class Settings:
     text: bool = False
     """Whether adjacent words in titles, descriptions and longer tags count as tags do."""
     min_frequency: int | None = None
-    min_uploaders: int = 3
-    per_adjective: int = 100
-    images: int = 1000
-    per_uploader: int = 20
-    smoothing: float = 0.05
-    tagger: str = "auto"
-    encoder: str = "best"
-    seed: int = 0
+    min_uploaders: int = defaults.MIN_UPLOADERS
+    per_adjective: int = defaults.PER_ADJECTIVE
+    images: int = defaults.PHOTOS_PER_ANP
+    per_uploader: int = defaults.PER_UPLOADER
+    smoothing: float = defaults.SMOOTHING
+    tagger: str = defaults.TAGGER
+    encoder: str = defaults.ENCODER
+    seed: int = defaults.SEED
 
     @classmethod
     def of(cls, languages: Collection[str], skip: Collection[str], **rest: Any) -> "Settings":
@@ -57,4 +57,4 @@ class Settings:
 
     def frequency(self, language: str | None) -> int:
         """The fewest photos that an ANP must have."""
-        return self.min_frequency or (_ENGLISH_FREQUENCY if language == "en" else 1)
+        return self.min_frequency or (defaults.ENGLISH_FREQUENCY if language == "en" else 1)

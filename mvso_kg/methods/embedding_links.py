@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from mvso_kg.base import defaults
 from mvso_kg.base.arrays import Floats, Rows
 from mvso_kg.base.errors import InputError
 from mvso_kg.methods.space import Space
@@ -17,9 +18,9 @@ _SYNONYM_GAP = 0.08
 
 @dataclass(frozen=True)
 class MatchSettings:
-    threshold: float = 0.45
+    threshold: float = defaults.LINK_THRESHOLD
     """The lowest score of a link."""
-    margin: float = 0.15
+    margin: float = defaults.LINK_MARGIN
     """How far a link may score below the best link of its ANP from the smaller language."""
 
     def __post_init__(self) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from mvso_kg.base import defaults
 from mvso_kg.base.arrays import Floats
 from mvso_kg.base.errors import InputError, needs_extra
 from mvso_kg.base.folding import squashed
@@ -17,15 +18,15 @@ _HAN = re.compile("[\u3400-\u9fff]{2,}")
 
 @dataclass(frozen=True)
 class SkipGramSettings:
-    window: int = 5
+    window: int = defaults.WINDOW
     anp_tokens: bool = False
     """Whether an ANP in the text is one token."""
-    dimensions: int = 300
-    min_count: int = 5
-    epochs: int = 5
-    workers: int = 1
+    dimensions: int = defaults.DIMENSIONS
+    min_count: int = defaults.MIN_COUNT
+    epochs: int = defaults.SKIP_GRAM_EPOCHS
+    workers: int = defaults.SKIP_GRAM_WORKERS
     """With more than one, the same seed gives other vectors each time."""
-    seed: int = 0
+    seed: int = defaults.SEED
 
     def __post_init__(self) -> None:
         if min(self.window, self.dimensions, self.min_count, self.epochs, self.workers) < 1:

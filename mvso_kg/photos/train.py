@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from mvso_kg.base import defaults
 from mvso_kg.base.arrays import Rows
 from mvso_kg.base.cores import cores
 from mvso_kg.base.errors import InputError, needs_extra
@@ -37,14 +38,14 @@ _LEAST_STEPS = 600  # that a head gets, however few its photos
 
 @dataclass(frozen=True)
 class TrainSettings:
-    model: str = HEAD
+    model: str = defaults.DETECTOR_MODEL
     pretrained: bool = True
-    min_images: int = 125
+    min_images: int = defaults.MIN_IMAGES
     epochs: int | None = None
-    batch: int = 32
-    learning_rate: float = 0.001
+    batch: int = defaults.BATCH
+    learning_rate: float = defaults.LEARNING_RATE
     allow_flagged: bool = False
-    seed: int = 0
+    seed: int = defaults.SEED
 
     def __post_init__(self) -> None:
         if (
@@ -57,7 +58,8 @@ class TrainSettings:
             )
 
     def schedule(self, examples: int) -> Schedule:
-        usual = max(5, _LEAST_STEPS * self.batch // examples) if self.model == HEAD else 6
+        for_a_head = max(defaults.HEAD_EPOCHS, _LEAST_STEPS * self.batch // examples)
+        usual = for_a_head if self.model == HEAD else defaults.CNN_EPOCHS
         return Schedule(self.epochs or usual, self.batch, self.learning_rate, self.seed)
 
 

@@ -62,7 +62,7 @@ def test_discovery_is_the_same(tmp_path, monkeypatch):
     rows = (yfcc_row(n, f"{n % 37}@N00", [tags[n % 7], tags[n % 5]]) for n in range(1_500))
     (photos := tmp_path / "photos.tsv").write_text("".join(rows))
     options = {"languages": "en", "encoder": "fast", "images": 50}
-    assert mvso_kg.discover(photos, tmp_path / "local", **options)["anps"].sum() >= 3
+    assert mvso_kg.discover(photos, tmp_path / "local", **options).counts["anps"] >= 3
     with faltering_cluster(tmp_path, "Counting") as cluster:
         mvso_kg.discover(photos, tmp_path / "spread", **options, **cluster)
     assert contents(tmp_path / "spread") == contents(tmp_path / "local")

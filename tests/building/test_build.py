@@ -40,7 +40,7 @@ def test_a_rebuild_encodes_only_new_strings_and_keeps_ids(sample, copy_of, tmp_p
     del scores["en"]["happy_dog"]
     scores["en"]["happy_hound"] = 1.0
     built = mvso_kg.build(write_source(tmp_path / "source", scores), graph.path)
-    assert built.encoded == 2  # "happy hound" and "hound"
+    assert built.counts["encoded"] == 2  # "happy hound" and "hound"
     assert (
         graph.show("happy hound")["subcluster"].item()
         == sample.show("happy dog")["subcluster"].item()

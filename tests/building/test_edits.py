@@ -67,7 +67,8 @@ def test_edits_survive_a_rebuild_and_a_refit(edited, tmp_path):
     scores["portuguese"] = {key + "s": 0.5 for key in scores["es"]} | {
         key + "z": 0.5 for key in scores["it"]
     }
-    assert mvso_kg.build(write_source(tmp_path / "larger", scores), edited.path).encoded > 40
+    built = mvso_kg.build(write_source(tmp_path / "larger", scores), edited.path)
+    assert built.counts["encoded"] > 40
     check(edited)
     assert edited.show("happy dog")["subcluster"].item() == ids
 

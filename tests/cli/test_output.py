@@ -8,7 +8,10 @@ from support import AWKWARD_KEYS
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [(["--help"], {"polars", "rich"}), (["show", "{}", "happy dog"], {"numpy", "rdflib", "torch"})],
+    [
+        (["--help"], {"numpy", "polars", "pydantic", "rich"}),
+        (["show", "{}", "happy dog"], {"numpy", "rdflib", "torch"}),
+    ],
 )
 def test_quick_commands_import_nothing_heavy(sample, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "mvso_kg"]

@@ -129,7 +129,7 @@ def test_emotions_follow_equation_2(found):
 
 def test_the_output_builds_validates_and_takes_its_own_tables(found, tmp_path):
     built = mvso_kg.build(found, tmp_path / "graph", encoder="fast")
-    assert built.anps == 5
+    assert built.counts["anps"] == 5
     assert not any("Not read" in note for note in built.notes)
     graph = mvso_kg.open(tmp_path / "graph")
     graph.add("counts", found / "mvso_discovery/anps.csv")

@@ -116,7 +116,8 @@ def test_sentiment_transfers_between_languages(graph, photos, copy_of, tmp_path,
     (graph := copy_of(graph)).add(
         "photos", write_csv(tmp_path / "a.csv", [("file", "tags", "uploader"), *rows])
     )
-    assert graph.train(tmp_path / "bank", min_images=4)["split"].to_list() == ["by uploader"] * 2
+    banks = graph.train(tmp_path / "bank", min_images=4).report
+    assert banks["split"].to_list() == ["by uploader"] * 2
     matrix = graph.transfer(bank=tmp_path / "bank")
     assert (matrix.height, matrix["test"].n_unique(), matrix["accuracy"].mean() > 0.8) == (
         3 * 2 * 2,

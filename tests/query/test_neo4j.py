@@ -21,6 +21,10 @@ def cypher(url, query):
         return [record.values() for record in driver.execute_query(query).records]
 
 
+def changes(outcome):
+    return sum(outcome.counts[name] for name in neo4j_load.CHANGES)
+
+
 def dump(url):
     nodes = [(sorted(labels), sorted(values.items())) for labels, values in cypher(url, NODES)]
     edges = [(*ends, sorted(values.items())) for *ends, values in cypher(url, EDGES)]
@@ -95,7 +99,7 @@ def test_what_others_added_is_kept(tiny, changed, url):
     ]
     assert cypher(url, "MATCH ()-[r {mine: true}]->() RETURN count(r)") == [[1]]
     assert cypher(url, "MATCH (n {key: 'triste_gato'}) RETURN n") == []
-    assert changed.load(url).changes == {}
+    assert changes(changed.load(url)) == 0
     assert changed.query("counts", engine=url).equals(changed.query("counts"))
 
     tiny.load(url)
@@ -129,7 +133,7 @@ def test_bolt_and_the_bulk_importer_give_the_same_database(awkward, copy_of, url
     subprocess.run([tmp_path / "csv/import.sh"], env=environment, check=True)
     with neo4j_server(environment) as imported:
         assert dump(imported) == dump(url)
-        assert graph.load(imported).changes == {}
+        assert changes(graph.load(imported)) == 0
     found = graph.query("concepts", engine=url)
     assert set(HARD_LABELS) <= set(found["label"])
     assert set(AWKWARD_KEYS) <= set(found["key"])
@@ -161,7 +165,7 @@ def test_each_failure_is_one_line_that_holds_no_password(tiny, url, run, monkeyp
 
 def test_a_password_can_come_from_a_prompt(tiny, url, monkeypatch):
     monkeypatch.delenv("NEO4J_PASSWORD")
-    assert type(tiny)(tiny.path, ask_password=lambda prompt: PASSWORD).load(url).changes
+    assert changes(type(tiny)(tiny.path, ask_password=lambda prompt: PASSWORD).load(url))
 
 
 def test_a_load_that_loses_its_server_says_so_and_is_completed_after_a_restart(
@@ -174,5 +178,6 @@ def test_a_load_that_loses_its_server_says_so_and_is_completed_after_a_restart(
         with pytest.raises(ServerError):
             sample.load(url, progress=lambda step, *_: step == "Loading EVOKES" and running.close())
     with neo4j_server(environment) as url:
-        assert sample.load(url).changes["created"] < sum(sample.load(url).counts.values())
+        counts = sample.load(url).counts
+        assert counts["created"] < counts["nodes"] + counts["relationships"]
         assert sample.query("concepts", engine=url).equals(sample.query("concepts"))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import polars as pl
 
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest, drafting, remove, require_unused
 from mvso_kg.base.languages import language_code
@@ -27,13 +28,12 @@ from mvso_kg.store.snapshot import MANIFEST, Snapshot
 from mvso_kg.store.transaction import locked
 
 _STATE = ".mvso-kg-crawl"
-_PHOTOS_AN_EMOTION = 50_000
 
 
 @dataclass(frozen=True)
 class CrawlSettings:
     limit: int | None = None
-    delay: float = 1.0
+    delay: float = defaults.REQUEST_DELAY
     """Flickr allows 3,600 calls an hour."""
     url: str = API
 
@@ -123,7 +123,7 @@ def _by_emotion(
     for keyword in filter(is_blocked, keywords["keyword"]):
         raise InputError(f"{keyword!r} reads as sexual and about a minor", own_keywords)
     groups = keywords.group_by("language", "emotion", maintain_order=True).agg("keyword")
-    limit = settings.limit or _PHOTOS_AN_EMOTION
+    limit = settings.limit or defaults.PHOTOS_PER_EMOTION
     return [Search(code, name, tuple(words), limit, False) for code, name, words in groups.rows()]
 
 

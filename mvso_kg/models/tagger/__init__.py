@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.languages import language_code
 from mvso_kg.base.progress import Progress, silent
@@ -14,7 +15,10 @@ _COLUMNS = ["language", "first", "second"]
 
 
 def tag_pairs(
-    pairs: pl.DataFrame, tagger: str = "auto", encoder: str = "best", progress: Progress = silent
+    pairs: pl.DataFrame,
+    tagger: str = defaults.TAGGER,
+    encoder: str = defaults.ENCODER,
+    progress: Progress = silent,
 ) -> pl.DataFrame:
     """The rows of `language`, `first` and `second`, with `is_anp`, `noun` and `tagger` added.
 

@@ -1,14 +1,14 @@
 """Neo4j servers and SPARQL stores: reaching them, and loading a graph into them."""
 
+from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.query.servers.address import Address, AskPassword
-from mvso_kg.query.servers.summary import LoadSummary
 
 
 def load(
     projection: Projection, url: str, progress: Progress, ask_password: AskPassword | None
-) -> LoadSummary:
+) -> Outcome:
     address = Address.parse(url, ask_password)
     if address.is_neo4j:
         from mvso_kg.query.servers.neo4j_load import load_neo4j

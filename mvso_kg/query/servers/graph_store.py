@@ -4,15 +4,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import parse_qs
 
+from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.writer import write_rdf
 from mvso_kg.query.servers.address import Address
 from mvso_kg.query.servers.http import requests
-from mvso_kg.query.servers.summary import LoadSummary
 
 
-def upload(projection: Projection, address: Address, progress: Progress) -> LoadSummary:
+def upload(projection: Projection, address: Address, progress: Progress) -> Outcome:
     """Replace one graph in the store.
 
     Unless the URL chooses, it is the graph named by the base IRI, because replacing the default
@@ -29,4 +29,4 @@ def upload(projection: Projection, address: Address, progress: Progress) -> Load
         size = turtle.stat().st_size
     name = parameters.get("graph") or chosen.get("graph", [""])[0]
     graph = f"the graph <{name}>" if name else "the default graph"
-    return LoadSummary(f"{graph} at {address}", {"bytes of Turtle": size})
+    return Outcome(f"Loaded {size:,} bytes of Turtle into {graph} at {address}.", {"bytes": size})

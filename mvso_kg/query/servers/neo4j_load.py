@@ -14,6 +14,7 @@ import neo4j
 import polars as pl
 
 from mvso_kg.base.errors import ServerError
+from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.base.resources import shipped
 from mvso_kg.mapping.entries import ENTRIES
@@ -22,9 +23,9 @@ from mvso_kg.mapping.property_graph import EDGE_MARK, NODE_MARK, edge_frames, no
 from mvso_kg.mapping.terms import Edge, Node
 from mvso_kg.query.servers import bolt
 from mvso_kg.query.servers.address import Address
-from mvso_kg.query.servers.summary import LoadSummary
 
 BATCH = 20_000
+CHANGES = ("created", "updated", "deleted", "deprecated")
 _EDGE_FACTS = "RETURN DISTINCT elementId(r), type(r), keys(r)"
 _BY_ELEMENT = "UNWIND $ids AS id MATCH (a)-[r]->(b) WHERE elementId(r) = id"
 
@@ -38,7 +39,7 @@ def _node(variable: str, id: str) -> str:
     return f"MATCH ({variable}:{NODE_MARK} {{id: {id}}}) USING INDEX {variable}:{NODE_MARK}(id)"
 
 
-def load_neo4j(projection: Projection, address: Address, progress: Progress) -> LoadSummary:
+def load_neo4j(projection: Projection, address: Address, progress: Progress) -> Outcome:
     with bolt.session(address, writing=True) as session:
         nodes = node_frames(projection)
         by_type = defaultdict(list)
@@ -67,7 +68,13 @@ def load_neo4j(projection: Projection, address: Address, progress: Progress) -> 
         "nodes": sum(rows.height for rows in nodes.values()),
         "relationships": sum(rows.height for rows in edges.values()),
     }
-    return LoadSummary(str(address), counts, dict(+load.changes))
+    changes = {name: load.changes[name] for name in CHANGES}
+    made = _counted(+load.changes) or "none"
+    return Outcome(f"Loaded {_counted(counts)} into {address}. Changes: {made}.", counts | changes)
+
+
+def _counted(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items())
 
 
 @dataclass
