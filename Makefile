@@ -2,8 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 MVSO_KG := $(BIN)/mvso-kg
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
+# Two processes share the cores, so a thread that spins while it waits holds up the other.
+PYTEST := OMP_WAIT_POLICY=PASSIVE OPENBLAS_THREAD_TIMEOUT=4 \
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
-.PHONY: install demo test faults lint bench spacy-pipeline neo4j neo4j-stop docs constraints
+.PHONY: install demo quick test faults lint bench spacy-pipeline neo4j neo4j-stop docs constraints
 
 install: .venv/.with-all
 
@@ -11,19 +14,27 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c constraints.txt uv
 
+.venv/.plain: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) -e .
+	$(BIN)/python -m compileall -q mvso_kg
+	touch $@
+
 .venv/.with-%: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) -e '.[all,$*]'
 	$(BIN)/python -m compileall -q mvso_kg
 	touch $@
 
-demo: install
+demo: .venv/.plain
 	$(MVSO_KG) build -o demo/graph --encoder fast
 	$(MVSO_KG) export demo/graph --format turtle -o demo/mvso.ttl
 	$(MVSO_KG) validate demo/mvso.ttl
 	$(MVSO_KG) query demo/graph shared-clusters -p languages=de,nl
 
+quick: .venv/.with-dev
+	$(PYTEST) -m 'not slow' $(ARGS)
+
 test: .venv/.with-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+	$(PYTEST) $(ARGS)
 
 faults: .venv/.with-dev
 	MVSO_KG_KILLS=9 $(BIN)/pytest tests/faults

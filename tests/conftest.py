@@ -17,20 +17,47 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+# The real data, a Neo4j server, a new environment, and a model in sentence-transformers.
+SLOW_FIXTURES = {"data", "neo4j_url", "plain", "stock"}
+# The longest start first, so that neither process is left with one at the end.
+LONG_GROUPS = ["real", "query", "models", "faults", "test_docs", "release", "test_install"]
+
+
+def fixtures_of(item):
+    """With those that a test asks for by a parameter, which pytest cannot see."""
+    names = set(item.fixturenames)
+    if "[real" in item.name:
+        names |= {"real", "data"}
+    if "[neo4j" in item.name:
+        names.add("neo4j_url")
+    return names
+
+
+def group_of(item):
+    """One process takes a whole group, and so builds its fixtures and loads its models once."""
+    if "real" in fixtures_of(item):
+        return "real"
+    folder = item.path.parent.name
+    return {"tests": item.path.stem, "photos": "models"}.get(folder, folder)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One process builds MVSO and takes all tests of it. Otherwise a file's tests stay together."""
     for item in items:
-        item.add_marker(
-            pytest.mark.xdist_group(
-                "real" if "real" in item.fixturenames or "[real" in item.name else item.path.stem
-            )
-        )
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+        if fixtures_of(item) & SLOW_FIXTURES:
+            item.add_marker(pytest.mark.slow)
+    places = {group: place for place, group in enumerate(LONG_GROUPS)}
+    items.sort(key=lambda item: places.get(group_of(item), len(places)))
 
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
-    os.environ.setdefault("MVSO_KG_CACHE", str(tmp_path_factory.mktemp("cache")))
+    """New for each run, and shared by its processes."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
+    os.environ.setdefault("MVSO_KG_CACHE", str(folder / "vectors"))
 
 
 @pytest.fixture(scope="session")

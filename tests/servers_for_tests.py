@@ -33,6 +33,8 @@ def neo4j_environment(home):
         "NEO4J_PORT": str(free_port()),
         "NEO4J_PASSWORD": PASSWORD,
         "NEO4J_ADMIN": f"{NEO4J} admin",
+        # These servers stop before the optimising compiler has repaid its work.
+        "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1",
     }
 
 

@@ -56,6 +56,7 @@ def faltering_cluster(tmp_path, step):
             process.wait()
 
 
+@pytest.mark.slow
 def test_discovery_is_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "SHARD_BYTES", 4_000)
     tags = ["happy dog", "sadcat", "joy", "old house", "grief", "beautiful garden", "tree"]

@@ -76,6 +76,7 @@ def test_skip_gram_is_the_same_for_the_same_seed(sample, copy_of, tmp_path):
     assert results[0] == results[1] != results[2]
 
 
+@pytest.mark.slow
 def test_a_model_translates_what_it_can_read(sample, copy_of):
     (graph := copy_of(sample)).match(translator="google/flan-t5-small", languages="de,zh")
     made = table(graph, "translations")["anp"]

@@ -12,6 +12,8 @@ import mvso_kg
 from mvso_kg.base.errors import InputError
 from mvso_kg.discovery import corpus as corpus_module
 
+pytestmark = pytest.mark.slow
+
 OPTIONS = {"languages": "en,de,zh", "min_frequency": 4, "encoder": "fast", "tagger": "encoder"}
 LEXICON = [
     ("happy", 3),

@@ -45,6 +45,7 @@ def test_a_vector_does_not_depend_on_what_is_cached(data, tmp_path, monkeypatch)
     np.testing.assert_array_equal(vectors("warm", files), vectors("cold", files))
 
 
+@pytest.mark.slow
 def test_label_vectors(tmp_path, monkeypatch):
     monkeypatch.setenv("MVSO_KG_CACHE", str(tmp_path))
     labels = ["happy dog", "黑猫", "old house", "bella ragazza", "dark sky"]

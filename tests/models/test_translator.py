@@ -13,6 +13,7 @@ from mvso_kg.models.text.translator import Translator
 
 @pytest.mark.filterwarnings("ignore:Recommended")
 @pytest.mark.parametrize("kind", ["Marian", "M2M100"])
+@pytest.mark.slow
 def test_it_loads_and_translates_only_what_it_can_spell(kind, tmp_path):
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(["alter hund", "altes haus"]),

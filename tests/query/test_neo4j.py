@@ -168,6 +168,7 @@ def test_a_password_can_come_from_a_prompt(tiny, url, monkeypatch):
     assert changes(type(tiny)(tiny.path, ask_password=lambda prompt: PASSWORD).load(url))
 
 
+@pytest.mark.slow
 def test_a_load_that_loses_its_server_says_so_and_is_completed_after_a_restart(
     sample, tmp_path, monkeypatch
 ):

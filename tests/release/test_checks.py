@@ -37,6 +37,7 @@ def test_the_release_is_spotless_to_begin_with(tiny_release):
 
 
 @pytest.mark.parametrize("code", [*DAMAGES, *FILE_DAMAGES])
+@pytest.mark.slow
 def test_each_damage_is_caught_alike_by_both_engines(tiny, tiny_release, tmp_path, code):
     release = shutil.copytree(tiny_release, tmp_path / "release")
     if code in DAMAGES:
