@@ -60,6 +60,7 @@ def in_fixed_batches(
     """
     is_gpu = device().type == "cuda"
     size = batch_size() if is_gpu else per_core
+    batches = torch.split(inputs, size)
 
     def run(batch: torch.Tensor) -> Floats:
         padded = batch.new_zeros((size, *batch.shape[1:]))
@@ -72,11 +73,11 @@ def in_fixed_batches(
         return run(batch)
 
     if is_gpu:
-        return np.concatenate([run(batch) for batch in inputs.split(size)])
+        return np.concatenate([run(batch) for batch in batches])
     usual_threads = torch.get_num_threads()
     try:
         with threads(ahead=len(inputs)) as workers:
-            return np.concatenate(list(workers.map(run_on_one_core, inputs.split(size))))
+            return np.concatenate(list(workers.map(run_on_one_core, batches)))
     finally:
         torch.set_num_threads(usual_threads)
 

@@ -90,10 +90,10 @@ class Siglip:
             return lambda pixels: encode(pixels.numpy())
         tower = self._tower("SiglipVisionModel")
 
-        def encode(pixels: "torch.Tensor") -> Any:
+        def pooled(pixels: "torch.Tensor") -> Any:
             return tower(pixel_values=(pixels / 127.5 - 1).to(tower.dtype)).pooler_output
 
-        return lambda pixels: unit(in_fixed_batches(encode, pixels))
+        return lambda pixels: unit(in_fixed_batches(pooled, pixels))
 
     @cached_property
     def _text(self) -> Callable[[NDArray[np.int64]], Floats]:
@@ -107,10 +107,10 @@ class Siglip:
             return text_tower(self._weights)
         tower = self._tower("SiglipTextModel")
 
-        def encode(ids: torch.Tensor) -> Any:
+        def pooled(ids: torch.Tensor) -> Any:
             return tower(input_ids=ids.to(tower.device)).pooler_output
 
-        return lambda ids: unit(in_fixed_batches(encode, torch.from_numpy(ids), _TEXTS_A_CORE))
+        return lambda ids: unit(in_fixed_batches(pooled, torch.from_numpy(ids), _TEXTS_A_CORE))
 
     def _tower(self, kind: str) -> Any:
         from mvso_kg.models.vision.device import device, precision
