@@ -117,7 +117,7 @@ def test_a_git_url_installs_the_same_files_and_its_advice_works(repository, plai
     [extras] = tmp_path.glob("environment/lib/*/site-packages/mvso_kg/base/extras.py")
     code = f"import runpy; print(runpy.run_path({str(extras)!r})['how_to_install']('words'))"
     advice = shlex.split(call(python, "-c", code, cwd=tmp_path).removeprefix("Run: "))
-    assert advice[-1].startswith(f"mvso-kg[words] @ {url}@")
+    assert advice[-1].startswith("mvso-kg[words] @ git+file://localhost/")
     trial = ("--dry-run", "-c", ROOT / "constraints.txt")
     assert "+ gensim" in attempt(sys.executable, "-m", *advice, *trial, cwd=tmp_path).stderr
 

@@ -43,6 +43,7 @@ def _requirement(extra: str, origin: dict[str, Any]) -> list[str]:
     if origin.get("dir_info", {}).get("editable"):
         return ["-e", f"{path}[{extra}]"]
     if repository := origin.get("vcs_info"):
+        url = url.replace("file:///", "file://localhost/")  # older pips want a host here
         url = f"{repository['vcs']}+{url}@{repository['commit_id']}"
     if folder := origin.get("subdirectory"):
         url = f"{url}#subdirectory={folder}"
