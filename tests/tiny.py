@@ -102,7 +102,7 @@ def write_tiny(folder):
                 "images": [500, 5, 900],
             }
         )
-        store_hierarchy(graph, current_partition(graph), None)
+        store_hierarchy(graph, current_partition(graph))
         graph["groupings"] = rows.head(4).with_columns(
             clustering=pl.lit("pairs"), number=pl.int_range(4) // 2, parent=None
         )

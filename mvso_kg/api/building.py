@@ -71,7 +71,8 @@ class BuildingCalls(QueryCalls):
     def add(self, kind: str, files: AnyPaths, *, progress: Progress = silent) -> Outcome:
         """Store your own data. It survives rebuilds. Votes and ratings give a report.
 
-        - `kind`: `photos`, `votes`, `ratings`, `translations`, `counts`, `vso`, `edits` or `flags`.
+        - `kind`: `photos`, `votes`, `ratings`, `translations`, `lexicon`, `counts`, `vso`, `edits`
+          or `flags`.
         - `files`: the tables to read.
         - `progress`: is told of each step.
         """
@@ -142,18 +143,18 @@ class BuildingCalls(QueryCalls):
         self,
         method: str | None = None,
         *,
-        threshold: float = defaults.LINK_THRESHOLD,
-        margin: float = defaults.LINK_MARGIN,
+        threshold: float | None = None,
+        margin: float | None = None,
         translator: str | None = None,
         languages: Names = (),
         progress: Progress = silent,
     ) -> Outcome:
         """Link the languages anew.
 
-        - `method`: `embedding` or `translation`. None is `translation` if there is a translator,
-          and otherwise as in `build`.
-        - `threshold`: the lowest score of a link.
-        - `margin`: how far a link may score below its ANP's best.
+        - `method`: `senses`, `embedding` or `translation`. The first two replace each other's
+          links. None is `senses`, unless a translator, a threshold or a margin is given.
+        - `threshold`: the lowest score of a link by `embedding`. None is as `match --help` says.
+        - `margin`: how far such a link may score below its ANP's best. None is as above.
         - `translator`: a model that translates what your own table of translations does not.
         - `languages`: the only ones that the translator translates.
         - `progress`: is told of each step.
@@ -161,7 +162,9 @@ class BuildingCalls(QueryCalls):
         from mvso_kg.building.matching import match
         from mvso_kg.methods.embedding_links import MatchSettings
 
-        settings = MatchSettings(threshold=threshold, margin=margin)
+        limits = {"threshold": threshold, "margin": margin}
+        given = {name: value for name, value in limits.items() if value is not None}
+        settings = MatchSettings(**given) if given else None
         return match(self.path, method, settings, translator, listed(languages), progress)
 
     @checks_keywords
@@ -181,8 +184,8 @@ class BuildingCalls(QueryCalls):
     ) -> Outcome:
         """Fit the hierarchy anew, or with another method or a name, store a clustering beside it.
 
-        - `method`: `ward`, `sentiment`, `kmeans`, `noun-first`, `adjective-first` or `hdbscan`.
-          None is as in `build`.
+        - `method`: `senses`, `ward`, `sentiment`, `kmeans`, `noun-first`, `adjective-first` or
+          `hdbscan`. None is `senses`, or with `clusters` or `parents`, a hierarchy by `ward`.
         - `name`: what to store it as. None is the method's name.
         - `embedding`: the name of one that `embed` stored.
         - `clusters`: how many to make. None scales the number to the graph.
@@ -196,6 +199,8 @@ class BuildingCalls(QueryCalls):
         from mvso_kg.building.clustering import cluster
         from mvso_kg.building.clustering_methods import ClusterSettings
 
+        if method is None and (clusters or parents):
+            method, hierarchy = "ward", hierarchy or name is None
         settings = ClusterSettings(
             method=method or ClusterSettings.method,
             name=name,

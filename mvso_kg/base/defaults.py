@@ -19,7 +19,7 @@ SKIP_GRAM_EPOCHS = 5
 SKIP_GRAM_WORKERS = 1
 
 # match and cluster
-LINK_THRESHOLD = 0.45
+LINK_THRESHOLD = 0.6
 LINK_MARGIN = 0.15
 EMBEDDING = "default"
 """The name of the embedding that `build` makes."""

@@ -12,25 +12,25 @@ from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.building.curation.storing import lapsed_edits, store_anps, store_matches
 from mvso_kg.building.deprecation import record_departures
-from mvso_kg.building.hierarchy import store_hierarchy
+from mvso_kg.building.hierarchy import is_by_senses, store_hierarchy
 from mvso_kg.building.matching import refresh_translation_links
+from mvso_kg.building.meaning import store_english
 from mvso_kg.building.photo_metadata import store_images
 from mvso_kg.building.restore import is_published, read_published, restore
 from mvso_kg.building.steps import Steps
 from mvso_kg.mapping.namespaces import checked_base_iri
 from mvso_kg.mapping.rdf.statements import rebased
-from mvso_kg.methods.embedding_links import MatchSettings
-from mvso_kg.methods.ward_hierarchy import HierarchySettings
 from mvso_kg.readers.mvso import Source, read_source
+from mvso_kg.readers.ontology import ontology_checksum
 from mvso_kg.readers.sample import sample_folder
 from mvso_kg.store.partition import current_partition
-from mvso_kg.store.runs import forget_runs, forget_unused_runs, last_run, record_run, settings_of
-from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER, TABLES
+from mvso_kg.store.runs import forget_runs, forget_unused_runs, last_run, record_run
+from mvso_kg.store.schema import LEXICON, NOUN_CLUSTER, SUBCLUSTER, TABLES
 from mvso_kg.store.transaction import Transaction, writing
 
 SAMPLE = "illustrative, model-labelled sample"
 SMALL_CHANGE = 0.1
-"""Up to this share of new ANPs are placed in the hierarchy as it stands. More refit it."""
+"""Up to this share of new ANPs are read and linked alone. With more, all ANPs are."""
 
 
 def build(
@@ -58,7 +58,8 @@ def build(
             graph["extras"] = rebased(graph["extras"], graph.base_iri, base_iri)
             graph.base_iri = base_iri
         steps = Steps(graph, encoder, progress)
-        remarks = _complete(steps, is_other_encoder=bool(encoder) and _changes_encoder(steps))
+        is_other_encoder = bool(encoder) and _changes_encoder(steps)
+        remarks = _complete(steps, is_other_encoder, isinstance(content, Source))
         if isinstance(content, Source):
             remarks += _follow_new_anps(graph, progress)
         progress("Writing", 0, 1)
@@ -84,42 +85,50 @@ def _store_source(graph: Transaction, source: Source, method: str) -> set[str]:
     return set(ids)
 
 
-def _hierarchy_runs(graph: Transaction) -> pl.DataFrame:
-    return graph["runs"].join(graph["clusters"], left_on="id", right_on="run", how="semi")
-
-
 def _changes_encoder(steps: Steps) -> bool:
     last = last_run(steps.graph["runs"], "embed")
     return (last.get("model"), last.get("revision")) != (steps.encoder.name, steps.encoder.revision)
 
 
-def _complete(steps: Steps, is_other_encoder: bool) -> tuple[str, ...]:
+def _complete(steps: Steps, is_other_encoder: bool, is_source: bool) -> tuple[str, ...]:
     """Compute what the graph lacks. After a small change, nothing that it has is moved."""
     graph = steps.graph
     anps, placed = graph["anps"], current_partition(graph)
     newcomers = anps.join(placed, left_on="id", right_on="anp", how="anti")["id"]
-    matching = settings_of(graph["runs"], "match", "embedding", MatchSettings)
+    notes = _advice(graph)
     if is_other_encoder or len(newcomers) > SMALL_CHANGE * anps.height:
-        steps.find_words()
-        steps.link(matching)
-        if graph["memberships"]["clustering"].first() in (None, DEFAULT):
-            steps.fit_hierarchy(
-                settings_of(_hierarchy_runs(graph), "cluster", "ward", HierarchySettings)
-            )
-        else:  # the user chose this hierarchy, and only they can fit it again
-            steps.place(newcomers)
-        return ()
-    if graph["words"].height < anps.height:
-        steps.find_words(keep=True)
+        steps.read_anps()
+        steps.link_as_before()
+        steps.place(newcomers)
+        return notes
+    lacks_senses = is_source and graph["readings"].height < anps.height
+    if lacks_senses or graph["words"].height < anps.height:
+        steps.read_anps(only=newcomers)
+    if graph["english"].height:
+        store_english(graph)
     if newcomers.is_empty():
         store_matches(graph, graph["matches"])
-        store_hierarchy(graph, placed, None)
-        return ()
-    steps.link(matching, newcomers)
+        store_hierarchy(graph, placed)
+        return notes
+    steps.link_as_before(newcomers)
     steps.place(newcomers)
-    return (
-        f"Placed {len(newcomers):,} new ANPs and moved no other. `mvso-kg cluster` refits all.",
-    )
+    placing = f"Placed {len(newcomers):,} new ANPs and moved no other."
+    return (placing, *notes)
+
+
+def _advice(graph: Transaction) -> tuple[str, ...]:
+    """What a rebuild leaves as it is, because it would change the graph's IRIs."""
+    if graph["clusters"].is_empty():
+        return ()
+    if not is_by_senses(graph):
+        return (
+            "Kept the hierarchy, which rests on vectors. `mvso-kg cluster` gives the one by word"
+            " senses, and `mvso-kg match` its links.",
+        )
+    runs = graph["runs"].filter(stage="senses")
+    if (runs["parameters"].str.json_path_match("$.ontology") != ontology_checksum()).any():
+        return ("Kept the senses from an earlier lexicon. `mvso-kg cluster` renews them.",)
+    return ()
 
 
 def _follow_new_anps(graph: Transaction, progress: Progress) -> tuple[str, ...]:
@@ -142,8 +151,10 @@ def _outcome(steps: Steps, folder: Path, notes: tuple[str, ...]) -> Outcome:
     graph = steps.graph
     outliers = graph["sentiments"].filter(col("value").abs() > 2, source=LEXICON)
     retired = graph["retired"].join(graph.before.read("retired"), on="id", how="anti")
+    unread = graph["readings"].filter(col("gloss").is_null())
     remarks = {
         "Sentiment scores outside -2 to 2, kept as they are": outliers.height,
+        "ANPs with a word that has no sense, which `add GRAPH lexicon` can give": unread.height,
         "Pairs of spelling variants, linked and kept apart": graph["variants"].height,
         "Triples that we do not model, kept as they are": graph["extras"].height,
         "Identifiers now deprecated": retired.height if graph.before.tables else 0,

@@ -16,8 +16,8 @@ from mvso_kg.building.curation.edits import edits_of
 from mvso_kg.building.curation.storing import lapsed_edits, rearranged
 from mvso_kg.building.deprecation import record_departures
 from mvso_kg.building.embedding import checked_name
-from mvso_kg.building.hierarchy import store_hierarchy, unnamed
-from mvso_kg.building.steps import Steps
+from mvso_kg.building.hierarchy import Fit, is_by_senses, store_hierarchy, unnamed
+from mvso_kg.building.steps import EMBEDDING, SENSES, Steps
 from mvso_kg.methods import paper_clusterings as papers
 from mvso_kg.methods import ward_hierarchy as default
 from mvso_kg.methods.placing import place_newcomers
@@ -31,10 +31,11 @@ def cluster(folder: Path, settings: ClusterSettings, choose: bool, progress: Pro
     """With the default method and no name, the hierarchy itself is fitted anew."""
     with writing(folder, progress) as graph:
         steps = Steps(graph, None, progress)
-        if settings.method == "ward" and settings.name in (None, DEFAULT):
-            _shelve_hierarchy(graph, DEFAULT)
-            steps.fit_hierarchy(default.HierarchySettings(settings.clusters, settings.parents))
-            return _of_hierarchy(graph)
+        if settings.method == SENSES and settings.name in (None, DEFAULT):
+            steps.read_anps()
+            if is_by_senses(graph):
+                steps.link_as_before()  # so that the links follow any sense that changed
+            return _choose_senses(steps, DEFAULT)
         suffix = "" if settings.embedding == DEFAULT else f"-{settings.embedding}"
         name = checked_name(settings.name or settings.method + suffix)
         is_hierarchy = name == graph["memberships"]["clustering"].first()
@@ -101,6 +102,12 @@ def _shelve_hierarchy(graph: Transaction, heir: str) -> None:
     graph["groupings"] = graph["groupings"].filter(col("clustering") != heir)
 
 
+def _choose_senses(steps: Steps, name: str) -> Outcome:
+    _shelve_hierarchy(steps.graph, name)
+    steps.fit_by_senses(name)
+    return _of_hierarchy(steps.graph)
+
+
 def _choose(steps: Steps, name: str) -> Outcome:
     graph = steps.graph
     if (rows := graph["groupings"].filter(clustering=name)).is_empty():
@@ -110,18 +117,24 @@ def _choose(steps: Steps, name: str) -> Outcome:
         raise InputError(
             f"there is no clustering {name!r}. Beside its hierarchy the graph has {names}"
         )
+    run = rows["run"][0]
+    if graph["runs"].filter(col("id").eq_missing(run), method=SENSES).height:
+        return _choose_senses(steps, name)
     partition = unnamed(
         rows.select("anp", subcluster="number", noun_cluster=col("parent").fill_null(0))
     )
     # Every ANP needs a place, so noise and unknown words follow their companions of today.
-    today = current_partition(graph).with_columns(col(SUBCLUSTER, NOUN_CLUSTER) + "=")
+    today = current_partition(graph).with_columns(
+        ("#" + col(level)).alias(level) for level in (SUBCLUSTER, NOUN_CLUSTER)
+    )
     partition = place_newcomers(partition, today).sort("anp")
     if rows["parent"].has_nulls():
         numbers = (partition[SUBCLUSTER].rank("dense") - 1).to_numpy().astype(np.intp)
         parents = default.noun_clusters(steps.space, numbers, None)[numbers]
         partition = partition.with_columns(noun_cluster=pl.Series(parents).cast(pl.String))
     _shelve_hierarchy(graph, name)
-    store_hierarchy(graph, rearranged(partition, edits_of(graph["edits"])), rows["run"][0], name)
+    fit = Fit(run, steps.closeness(partition), name)
+    store_hierarchy(graph, rearranged(partition, edits_of(graph["edits"])), fit)
     return _of_hierarchy(graph, graph["anps"].height - rows.height)
 
 
@@ -140,6 +153,8 @@ def _of_hierarchy(graph: Transaction, placed: int = 0) -> Outcome:
         *(f"{what}: {count:,}" for what, count in remarks.items() if count),
         *lapsed_edits(graph),
     )
+    if is_by_senses(graph) and EMBEDDING in graph["matches"]["method"]:
+        notes += ("The links still rest on vectors alone. `mvso-kg match` gives those by senses.",)
     name = graph["memberships"]["clustering"][0]
     summary = f"The hierarchy is {name}: {lower:,} subclusters in {upper:,} noun clusters."
     return Outcome(summary, {"subclusters": lower, "noun_clusters": upper}, notes)

@@ -8,25 +8,26 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from mvso_kg.base import defaults
 from mvso_kg.base.arrays import Floats
 from mvso_kg.base.errors import InputError
-from mvso_kg.building.steps import Steps
+from mvso_kg.building.steps import SENSES, Steps
 from mvso_kg.methods import paper_clusterings, ward_hierarchy
 from mvso_kg.methods.embedding import Embedding
 from mvso_kg.methods.ward_hierarchy import HierarchySettings
-from mvso_kg.store.schema import DEFAULT, LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER
 
 
 @dataclass(frozen=True)
 class ClusterSettings:
     name: str | None = None
-    method: str = "ward"
-    embedding: str = DEFAULT
+    method: str = SENSES
+    embedding: str = defaults.EMBEDDING
     clusters: int | None = None
     parents: int | None = None
-    min_size: int = 2
-    source: str = LEXICON
-    seed: int = 0
+    min_size: int = defaults.MIN_CLUSTER_SIZE
+    source: str = defaults.SENTIMENT_SOURCE
+    seed: int = defaults.SEED
 
     def __post_init__(self) -> None:
         HierarchySettings(self.clusters, self.parents)
@@ -38,6 +39,8 @@ class ClusterSettings:
             raise InputError(
                 f"{self.method} runs on the default embedding. Choose another --method"
             )
+        if self.method == SENSES and (self.clusters or self.parents):
+            raise InputError("senses decide how many clusters there are. Choose another --method")
         if self.min_size < 2 or not 0 <= self.seed < 2**32:
             raise InputError("a cluster's least size is 2 or more, and a seed 0 or more")
 
@@ -57,6 +60,13 @@ class Method:
     takes_embedding: bool = True
     first_words: Callable[[Embedding], Floats] | None = None
     """For a method in two stages, the words that the first stage clusters."""
+
+
+def _senses(steps: Steps, settings: ClusterSettings) -> pl.DataFrame:
+    partition, _ = steps.partition_by_senses()
+    return partition.select(
+        "anp", number=col(SUBCLUSTER).rank("dense") - 1, parent=col(NOUN_CLUSTER).rank("dense") - 1
+    )
 
 
 def _ward(steps: Steps, settings: ClusterSettings, sentiment: Floats | None = None) -> pl.DataFrame:
@@ -114,6 +124,7 @@ def _hdbscan(steps: Steps, settings: ClusterSettings) -> pl.DataFrame:
 
 
 METHODS = {
+    SENSES: Method(_senses, takes_embedding=False),
     "ward": Method(_ward, takes_embedding=False),
     "sentiment": Method(_ward_with_sentiment, takes_embedding=False),
     "kmeans": Method(_k_means),

@@ -21,18 +21,31 @@ from mvso_kg.mapping.rdf.reader import read_triples
 from mvso_kg.mapping.rdf.statements import Statements, projected_triples, term
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.methods.photo_tags import spellings, tagged
-from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER, TABLES
+from mvso_kg.store.schema import (
+    BY_SOURCE,
+    BY_TRANSLATOR,
+    BY_USER,
+    DEFAULT,
+    NOUN_CLUSTER,
+    SUBCLUSTER,
+    TABLES,
+)
 from mvso_kg.store.snapshot import Snapshot
 
 _FOLLOW_FROM_OTHERS = {
     "concept": "skos:narrower skos:closeMatch skos:exactMatch mvso:topEmotion mvso:spellingVariant"
     " marl:hasOpinion onyx:hasEmotionSet mvso:adjective mvso:noun",
     "scheme": "skos:hasTopConcept",
+    "theme": "skos:member",
+    "word": "ontolex:evokes",
     "opinion": "marl:hasPolarity",
     "emotionset": "mvso:isUniform",
 }
 """Statements between our own terms that are written anew from the tables."""
-_OF_A_MATCH = "rdf:type mvso:first mvso:second mvso:score mvso:method prov:wasGeneratedBy"
+_OF_A_MATCH = (
+    "rdf:type mvso:first mvso:second mvso:score mvso:method mvso:confidence mvso:origin"
+    " prov:wasGeneratedBy"
+)
 
 
 @dataclass(frozen=True)
@@ -84,10 +97,29 @@ def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
         "memberships": tables["memberships"].with_columns(clustering=pl.lit(_clustering(tables))),
         "words": with_word_ids(_with_spellings(tables["words"], rdf), anps),
         "groupings": collections.join(members, on="id").drop_nulls(["clustering", "number"]),
+        "translations": _supplied_translations(tables),
         "tags": tags,
         "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
         "counts": _with_sources(tables["counts"], anps, tags),
     }
+
+
+def _supplied_translations(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:
+    """Those that do not follow from the senses, and any English that someone changed or typed."""
+    english, stated = tables["english"], tables["translations"]
+    if english.is_empty():
+        return stated
+    english = english.join(tables["readings"]["anp", "gloss"], on="anp", how="left")
+    english = english.filter(col("origin").ne_missing(BY_SOURCE))
+    is_supplied = col("origin").is_in([BY_USER, BY_TRANSLATOR]).fill_null(True)
+    is_typed = (col("english") != col("gloss")).fill_null(False)
+    supplied = english.filter(is_supplied | is_typed).select(
+        "anp", col("english").str.to_lowercase()
+    )
+    glosses = english.filter(~is_supplied).select("anp", english=col("gloss").str.to_lowercase())
+    foreign = stated.filter(~col("anp").str.starts_with("en."))
+    others = foreign.join(glosses, on=["anp", "english"], how="anti").drop("run")
+    return pl.concat([others, supplied]).unique()
 
 
 def _clustering(tables: dict[str, pl.DataFrame]) -> str:

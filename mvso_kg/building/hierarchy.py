@@ -1,16 +1,38 @@
 """Makes a partition of the ANPs the graph's hierarchy, with lasting ids and labels."""
 
+from dataclasses import dataclass
+
 import polars as pl
 from polars import col
 
-from mvso_kg.building.curation.applying import annotations, curated_labels
+from mvso_kg.building.curation.applying import annotations, curated_labels, curated_memberships
 from mvso_kg.building.curation.edits import edits_of
 from mvso_kg.building.curation.tree import Tree
+from mvso_kg.mapping.views import display_labels
 from mvso_kg.methods.cluster_ids import inherit_ids
-from mvso_kg.methods.labels import labels_with_a_source, noun_cluster_labels, subcluster_labels
+from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
+from mvso_kg.methods.senses.hierarchy import MEANING, name_of_meaning
+from mvso_kg.readers.ontology import shipped_ontology
 from mvso_kg.store.partition import placements
 from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What a method says about the partition that it made."""
+
+    run: str
+    evidence: pl.DataFrame
+    """Each `anp` that it placed, with a `confidence` and an `origin`."""
+    clustering: str | None = None
+    """The name of a whole new hierarchy. Without one, only some ANPs were placed."""
+    meanings: pl.DataFrame | None = None
+    """For a hierarchy by senses, each cluster's `name` with what it means."""
+
+
+def is_by_senses(graph: Transaction) -> bool:
+    return graph["clusters"]["topic"].count() > 0
 
 
 def unnamed(partition: pl.DataFrame) -> pl.DataFrame:
@@ -19,38 +41,91 @@ def unnamed(partition: pl.DataFrame) -> pl.DataFrame:
     return partition.select("anp", *(pl.format(f"#{x}{{}}", col(x)).alias(x) for x in levels))
 
 
-def store_hierarchy(
-    graph: Transaction, partition: pl.DataFrame, run: str | None, clustering: str | None = None
-) -> None:
+def ids_by_meaning(graph: Transaction) -> dict[str, str]:
+    """The id of the graph's cluster for each name of a meaning."""
+    return dict(graph["clusters"].select(name_of_meaning(), "id").drop_nulls().rows())
+
+
+def store_hierarchy(graph: Transaction, partition: pl.DataFrame, fit: Fit | None = None) -> None:
     """`partition` has each `anp` with its `subcluster` and `noun_cluster`, as ids or other names.
 
-    With a `clustering` it is a new fit. Without, it amends the hierarchy, whose labels and
-    provenance then stay as far as they can.
+    Unless it is a whole new fit, it amends the hierarchy, whose labels and provenance then stay as
+    far as they can.
     """
-    old = placements(graph["memberships"], graph["clusters"])
-    taken = {*graph["clusters"]["id"], *graph["retired"]["id"]}
-    placed = partition.select("anp")
-    for level in (SUBCLUSTER, NOUN_CLUSTER):
-        identities = inherit_ids(
-            old.select("anp", id=level), partition.select("anp", group=level), taken, level[0]
-        )
-        placed = placed.join(identities.members.rename({"id": level}), on="anp")
-        graph.upsert("successions", identities.successions)
+    is_new = bool(fit and fit.clustering)
+    placed, ids = _with_ids(graph, partition, fit)
+    graph["clusters"] = _clusters(graph, placed, ids, fit)
+    used_themes = graph["clusters"]["theme"].drop_nulls().implode()
+    if is_new and is_by_senses(graph):
+        graph["themes"] = shipped_ontology().themes
+    graph["themes"] = graph["themes"].filter(col("id").is_in(used_themes))
 
-    lower = placed.select(id=SUBCLUSTER, level=pl.lit(SUBCLUSTER), parent=NOUN_CLUSTER)
-    upper = placed.select(id=NOUN_CLUSTER, level=pl.lit(NOUN_CLUSTER))
-    runs = graph["clusters"]["id", "run"].head(0 if clustering else graph["clusters"].height)
-    clusters = pl.concat([lower, upper], how="diagonal").unique().join(runs, on="id", how="left")
-    graph["clusters"] = clusters.with_columns(col("run").fill_null(pl.lit(run, pl.String)))
-    name = clustering or graph["memberships"]["clustering"].first() or DEFAULT
-    graph["memberships"] = placed.select("anp", cluster=SUBCLUSTER, clustering=pl.lit(name))
+    edits = edits_of(graph["edits"])
+    evidence = graph["memberships"]["anp", "confidence", "origin"]
+    if fit:
+        evidence = pl.concat([evidence, fit.evidence]).unique("anp", keep="last")
+    name = (fit and fit.clustering) or graph["memberships"]["clustering"].first() or DEFAULT
+    memberships = placed.select("anp", cluster=SUBCLUSTER, clustering=pl.lit(name))
+    graph["memberships"] = curated_memberships(
+        memberships.join(evidence, on="anp", how="left"), edits
+    )
 
-    members = placed.join(graph["anps"], left_on="anp", right_on="id")
-    members = members.join(graph["words"], on="anp", how="left")
-    labels = pl.concat([subcluster_labels(members, graph["matches"]), noun_cluster_labels(members)])
-    if not clustering:
+    members = members_of(placed, graph.__getitem__)
+    labels = computed_labels(members, graph["clusters"], graph["matches"])
+    if not is_new and not is_by_senses(graph):
         lasting = labels_with_a_source(graph["labels"], members)
         labels = pl.concat([labels, lasting]).unique(["cluster", "language"], keep="last")
-    tree, edits = Tree(placed), edits_of(graph["edits"])
+    tree = Tree(placed)
     graph["labels"] = curated_labels(labels, tree, edits)
     graph["annotations"] = annotations(tree, edits)
+
+
+def _with_ids(
+    graph: Transaction, partition: pl.DataFrame, fit: Fit | None
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The partition with ids for names, and each `name` with its `id`."""
+    old = placements(graph["memberships"], graph["clusters"])
+    taken = {*graph["clusters"]["id"], *graph["retired"]["id"]}
+    anchors = _anchors(graph, old) if fit and fit.meanings is not None else None
+    placed, ids = partition.select("anp"), []
+    for level in (SUBCLUSTER, NOUN_CLUSTER):
+        groups = partition.select("anp", group=level)
+        identities = inherit_ids(old.select("anp", id=level), groups, taken, level[0], anchors)
+        placed = placed.join(identities.members.rename({"id": level}), on="anp")
+        ids.append(identities.members.join(groups, on="anp").select("id", name="group").unique())
+        graph.upsert("successions", identities.successions)
+    return placed, pl.concat(ids)
+
+
+def _anchors(graph: Transaction, old: pl.DataFrame) -> pl.DataFrame:
+    """The members that gave each cluster its label. Its id goes to no cluster without them.
+
+    A cluster that has a meaning has no anchors, as its id goes only with that meaning.
+    """
+    tables = (graph[name].lazy() for name in ("anps", "memberships", "clusters", "labels"))
+    shown = display_labels(*tables).collect().select("id", shown="label")
+    members = members_of(old, graph.__getitem__)
+    rows = pl.concat(
+        [
+            members.select("anp", id=SUBCLUSTER, gave="label"),
+            members.select("anp", id=NOUN_CLUSTER, gave="noun"),
+        ]
+    ).join(shown, on="id")
+    gave_it = (col("shown").str.split(", ").list.first() == col("gave")).fill_null(False)
+    meaningless = graph["clusters"].filter(name_of_meaning().is_null())
+    anchors = rows.filter(gave_it | ~gave_it.any().over("id"))
+    return anchors.join(meaningless, on="id", how="semi").select("id", "anp")
+
+
+def _clusters(
+    graph: Transaction, placed: pl.DataFrame, ids: pl.DataFrame, fit: Fit | None
+) -> pl.DataFrame:
+    lower = placed.select(id=SUBCLUSTER, level=pl.lit(SUBCLUSTER), parent=NOUN_CLUSTER)
+    upper = placed.select(id=NOUN_CLUSTER, level=pl.lit(NOUN_CLUSTER))
+    facts = graph["clusters"].select("id", "run", *MEANING)
+    if fit and fit.meanings is not None:
+        facts = fit.meanings.join(ids, on="name").select("id", *MEANING, run=pl.lit(fit.run))
+    elif fit and fit.clustering:
+        facts = facts.clear()
+    clusters = pl.concat([lower, upper], how="diagonal").unique().join(facts, on="id", how="left")
+    return clusters.with_columns(col("run").fill_null(pl.lit(fit and fit.run, pl.String)))

@@ -1,4 +1,4 @@
-"""Finds a graph's cross-language links again, by one method. The other methods' links stay."""
+"""Finds a graph's cross-language links again, by one method."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -12,24 +12,34 @@ from mvso_kg.base.files import digest
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.building.curation.storing import store_matches
-from mvso_kg.building.steps import Steps
+from mvso_kg.building.hierarchy import store_hierarchy
+from mvso_kg.building.meaning import store_english
+from mvso_kg.building.steps import EMBEDDING, SENSES, Steps
+from mvso_kg.mapping.views import english_translations
 from mvso_kg.methods.embedding_links import MatchSettings
 from mvso_kg.methods.translation_links import pivot_matches
 from mvso_kg.models.text.translator import Translator
 from mvso_kg.store.languages import known_languages
+from mvso_kg.store.partition import current_partition
 from mvso_kg.store.runs import forget_unused_runs, record_run
+from mvso_kg.store.schema import BY_SOURCE
 from mvso_kg.store.transaction import Transaction, writing
 
 
 @dataclass(frozen=True)
 class Request:
-    settings: MatchSettings
+    settings: MatchSettings | None
     translator: str | None
     languages: Collection[str]
 
 
+def _by_senses(steps: Steps, request: Request) -> tuple[str, ...]:
+    steps.link_by_senses()
+    return ()
+
+
 def _by_embedding(steps: Steps, request: Request) -> tuple[str, ...]:
-    steps.link(request.settings)
+    steps.link_by_embedding(request.settings or MatchSettings())
     return ()
 
 
@@ -39,14 +49,15 @@ def _by_translation(steps: Steps, request: Request) -> tuple[str, ...]:
     if request.translator:
         languages = known_languages(graph.before, request.languages)
         notes = _translate(graph, request.translator, languages, steps.progress)
-    if graph["translations"].is_empty():
+    if graph["translations"].is_empty() and graph["english"].is_empty():
         raise InputError("this needs `mvso-kg add GRAPH translations FILE`, or --translator")
     link_by_translation(graph)
     return notes
 
 
 METHODS: dict[str, Callable[[Steps, Request], tuple[str, ...]]] = {
-    "embedding": _by_embedding,
+    SENSES: _by_senses,
+    EMBEDDING: _by_embedding,
     "translation": _by_translation,
 }
 """Each stores its links, and gives notes."""
@@ -55,12 +66,15 @@ METHODS: dict[str, Callable[[Steps, Request], tuple[str, ...]]] = {
 def match(
     folder: Path,
     method: str | None,
-    settings: MatchSettings,
+    settings: MatchSettings | None,
     translator: str | None,
     languages: Collection[str],
     progress: Progress,
 ) -> Outcome:
-    method = method or ("translation" if translator else "embedding")
+    """With no method, a translator or settings tell which one is meant."""
+    method = method or ("translation" if translator else EMBEDDING if settings else SENSES)
+    if settings and method != EMBEDDING:
+        raise InputError("--threshold and --margin are for the method embedding")
     if method not in METHODS:
         raise InputError(f"there is no method {method!r}. Choose from {', '.join(METHODS)}")
     if (translator and method != "translation") or (languages and not translator):
@@ -80,19 +94,41 @@ def store_translations(graph: Transaction, rows: pl.DataFrame) -> None:
     english = col("english").str.normalize("NFC").str.to_lowercase().str.replace_all(r"[\s_]+", " ")
     graph["translations"] = graph["translations"].join(rows, on="anp", how="anti")
     graph.upsert("translations", rows.with_columns(english.str.strip_chars()))
+    store_english(graph)
+    store_hierarchy(graph, current_partition(graph))  # a subcluster may be called by its English
 
 
 def link_by_translation(graph: Transaction) -> None:
     translations = graph["translations"]
     makers = graph["runs"].join(translations, left_on="id", right_on="run", how="semi")
     model, revision = (" ".join(makers[name]) or None for name in ("model", "revision"))
-    inputs = digest(translations.drop("run").write_csv())
-    run = record_run(graph, "match", "translation", inputs, None, model, revision)
-    links = pivot_matches(graph["anps"], translations)
-    links = links.with_columns(method=pl.lit("translation"), score=1.0, run=pl.lit(run))
-    store_matches(
-        graph, pl.concat([graph["matches"].filter(col("method") != "translation"), links])
+    english = english_translations(
+        graph["anps"].lazy(), translations.lazy(), graph["english"].lazy()
     )
+    rows = english.select("anp", "english").sort("anp", "english").collect()
+    run = record_run(graph, "match", "translation", digest(rows.write_csv()), None, model, revision)
+    links = pivot_matches(graph["anps"], rows).with_columns(
+        method=pl.lit("translation"), score=1.0, run=pl.lit(run)
+    )
+    links = _with_evidence(links, graph)
+    store_matches(
+        graph,
+        pl.concat([graph["matches"].filter(col("method") != "translation"), links], how="diagonal"),
+    )
+
+
+def _with_evidence(links: pl.DataFrame, graph: Transaction) -> pl.DataFrame:
+    """A link through English has the origin and confidence of the less certain of its two ends."""
+    certainty = graph["readings"].select("anp", "origin", "confidence")
+    ends = graph["english"].join(certainty, on=["anp", "origin"], how="left")
+    ends = ends.select("origin", col("confidence").fill_null(1.0), end="anp")
+    weaker = (
+        links.with_columns(end=pl.concat_list("anp", "other"))
+        .explode("end")
+        .join(ends, on="end", how="left")
+        .sort("confidence", col("origin") == BY_SOURCE, "origin", nulls_last=True)
+    )
+    return weaker.unique(["anp", "other"], keep="first", maintain_order=True).drop("end")
 
 
 def refresh_translation_links(graph: Transaction) -> None:

@@ -25,6 +25,8 @@ _CORE = {
     "clusters",
     "memberships",
     "labels",
+    "themes",
+    "english",
 }
 """The tables that a file is right about even when it has no rows for them."""
 

@@ -2,28 +2,49 @@
 
 from functools import cached_property
 
+import numpy as np
 import polars as pl
 from polars import col
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
 from mvso_kg.base.progress import Progress
+from mvso_kg.building.curation.applying import curated_readings, curated_words
 from mvso_kg.building.curation.edits import edits_of
 from mvso_kg.building.curation.storing import rearranged, store_matches, store_words
 from mvso_kg.building.encoders import graph_encoder, stored_vectors
-from mvso_kg.building.hierarchy import store_hierarchy, unnamed
+from mvso_kg.building.hierarchy import Fit, ids_by_meaning, is_by_senses, store_hierarchy, unnamed
+from mvso_kg.building.meaning import (
+    dictionary_of,
+    readings_table,
+    references,
+    store_english,
+    store_senses,
+    with_roles,
+)
 from mvso_kg.methods.embedding import Embedding
 from mvso_kg.methods.embedding_links import MatchSettings, match
 from mvso_kg.methods.nouns import find_nouns
 from mvso_kg.methods.placing import place_newcomers
+from mvso_kg.methods.senses.guessing import guess_senses, needs_guess
+from mvso_kg.methods.senses.hierarchy import meanings, sense_hierarchy
+from mvso_kg.methods.senses.links import alike_without_senses, sense_links
+from mvso_kg.methods.senses.reading import read_anps
 from mvso_kg.methods.space import Space, concept_space, texts_to_encode
 from mvso_kg.methods.ward_hierarchy import HierarchySettings, hierarchy
 from mvso_kg.models.text.encoder import Encoder
 from mvso_kg.models.text.vectors import Vectors, embed
+from mvso_kg.readers.ontology import (
+    ontology_checksum,
+    shipped_ontology,
+)
 from mvso_kg.store.partition import current_partition
-from mvso_kg.store.runs import forget_runs, record_run
-from mvso_kg.store.schema import DEFAULT
+from mvso_kg.store.runs import forget_runs, record_run, settings_of
+from mvso_kg.store.schema import BY_ENCODER, DEFAULT, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction
+
+SENSES, EMBEDDING = "senses", "embedding"
+"""The two ways to compute links. Each replaces the other's."""
 
 
 class Steps:
@@ -70,40 +91,124 @@ class Steps:
         model = self.encoder.name, self.encoder.revision
         return record_run(self.graph, stage, method, inputs, settings, *model)
 
-    def find_words(self, keep: bool = False) -> None:
-        vectors, graph = self.vectors, self.graph
-        self.progress("Finding nouns", 0, 1)
-        found = find_nouns(graph["anps"]["id", "language", "key"], vectors).rename({"id": "anp"})
-        found = found.with_columns(run=pl.lit(self.record("nouns", "classifier")))
-        kept = graph["words"].select(found.columns) if keep else found.clear()
-        store_words(graph, pl.concat([kept, found]).unique("anp", keep="first"))
+    def read_anps(self, only: pl.Series | None = None) -> None:
+        """Find the words, senses and English of all ANPs, or only of these and of any without."""
+        graph, ontology = self.graph, shipped_ontology()
+        vectors = self.vectors
+        self.progress("Finding nouns and senses", 0, 1)
+        edits = edits_of(graph["edits"])
+        anps = graph["anps"]["id", "language", "key"]
+        guessed = curated_words(find_nouns(anps, vectors).rename({"id": "anp"}), anps, edits)
+        fixed = [edit.subject for edit in edits if edit.action == "noun"]
+        rows = anps.join(guessed, left_on="id", right_on="anp", maintain_order="left")
+        rows = rows.with_columns(is_noun_fixed=col("id").is_in(fixed))
+        readings = list(read_anps(rows, dictionary_of(graph)))
 
-    def link(self, settings: MatchSettings, newcomers: pl.Series | None = None) -> None:
-        """Find all links by embedding anew, or only those of the newcomers."""
+        words = with_roles(guessed, readings)
+        words = words.with_columns(run=pl.lit(self.record("nouns", "lexicon and classifier")))
+        store_words(graph, _renewed(graph["words"].select(words.columns), words, only))
+        self.__dict__.pop("space", None)  # it rests on which word is the noun
+
+        readings = curated_readings(readings, edits, dict(ontology.senses["id", "label"].rows()))
+        if any(map(needs_guess, readings)):
+            readings = guess_senses(readings, self.space, references(self.encoder, self.progress))
+        run = self.record("senses", "lexicon and encoder", self._lexicons())
+        graph["readings"] = _renewed(graph["readings"], readings_table(readings, run), only)
+        store_senses(graph)
+        store_english(graph)
+
+    def follow_senses(self, only: pl.Series | None = None) -> None:
+        """Read all ANPs or only these again, and renew what the graph has by senses."""
+        graph = self.graph
+        self.read_anps(only)
+        if graph["runs"].filter(stage="match", method=SENSES).height or is_by_senses(graph):
+            self.link_as_before(only)
+        if is_by_senses(graph):
+            self.place(pl.Series(dtype=pl.String))
+
+    def _lexicons(self) -> dict[str, str]:
+        """What a run by senses read, beside the ANPs."""
+        read = {"ontology": ontology_checksum()}
+        if self.graph["lexicon"].height:
+            read["lexicon"] = digest(self.graph["lexicon"].write_csv())
+        return read
+
+    def meanings(self) -> pl.DataFrame:
+        if self.graph["readings"].height < self.graph["anps"].height:
+            self.read_anps(only=pl.Series(dtype=pl.String))
+        return meanings(self.graph["readings"], shipped_ontology())
+
+    def link_by_senses(self, only: pl.Series | None = None) -> None:
+        links = sense_links(self.meanings(), self.space)
+        self._store_links(links, SENSES, self._lexicons(), only)
+
+    def link_by_embedding(self, settings: MatchSettings, only: pl.Series | None = None) -> None:
         self.progress("Matching", 0, 1)
+        links = match(self.space, settings).rename({"match": "other"})
+        links = links.with_columns(confidence="score", origin=pl.lit(BY_ENCODER))
+        self._store_links(links, EMBEDDING, settings, only)
+
+    def link_as_before(self, only: pl.Series | None = None) -> None:
+        """By the method and settings that the graph's links have, or else by senses."""
+        runs = self.graph["runs"]
+        if EMBEDDING in self.graph["matches"]["method"]:
+            self.link_by_embedding(settings_of(runs, "match", EMBEDDING, MatchSettings), only)
+        else:
+            self.link_by_senses(only)
+
+    def _store_links(
+        self, links: pl.DataFrame, method: str, settings: object, only: pl.Series | None
+    ) -> None:
+        """In place of the links by senses or by embedding: all of them, or only these ANPs'."""
         is_redone = pl.lit(True)
-        if newcomers is not None:
-            is_redone = pl.any_horizontal(col("anp", "other").is_in(newcomers.implode()))
-        links = match(self.space, settings).rename({"match": "other"}).filter(is_redone)
-        run = self.record("match", "embedding", settings)
-        links = links.with_columns(method=pl.lit("embedding"), run=pl.lit(run))
-        others = self.graph["matches"].filter(~is_redone | (col("method") != "embedding"))
+        if only is not None:
+            is_redone = pl.any_horizontal(col("anp", "other").is_in(only.implode()))
+        run = self.record("match", method, settings)
+        links = links.filter(is_redone).with_columns(method=pl.lit(method), run=pl.lit(run))
+        is_computed = col("method").is_in([SENSES, EMBEDDING])
+        others = self.graph["matches"].filter(~(is_redone & is_computed))
         store_matches(self.graph, pl.concat([others, links], how="diagonal"))
 
-    def fit_hierarchy(self, settings: HierarchySettings) -> None:
-        self.progress("Clustering", 0, 1)
-        partition = rearranged(
-            unnamed(hierarchy(self.space, settings)), edits_of(self.graph["edits"])
+    def partition_by_senses(self) -> tuple[pl.DataFrame, pl.DataFrame]:
+        meant = self.meanings()
+        return sense_hierarchy(meant, alike_without_senses(meant, self.space), shipped_ontology())
+
+    def fit_by_senses(self, clustering: str = DEFAULT) -> None:
+        graph = self.graph
+        partition, meant = self.partition_by_senses()
+        ids = ids_by_meaning(graph)
+        partition = partition.with_columns(col(SUBCLUSTER, NOUN_CLUSTER).replace(ids))
+        fit = Fit(
+            run=self.record("cluster", SENSES, self._lexicons() | {"name": clustering}),
+            evidence=graph["readings"]["anp", "confidence", "origin"],
+            clustering=clustering,
+            meanings=meant.with_columns(col("name").replace(ids)),
         )
-        store_hierarchy(self.graph, partition, self.record("cluster", "ward", settings), DEFAULT)
+        store_hierarchy(graph, rearranged(partition, edits_of(graph["edits"])), fit)
 
     def place(self, newcomers: pl.Series) -> None:
-        self.progress("Placing new ANPs", 0, 1)
-        settings = HierarchySettings()
-        partition = place_newcomers(
-            current_partition(self.graph), unnamed(hierarchy(self.space, settings))
-        )
-        returning = (edit for edit in edits_of(self.graph["edits"]) if edit.subject in newcomers)
-        store_hierarchy(
-            self.graph, rearranged(partition, returning), self.record("place", "ward", settings)
-        )
+        """Give these ANPs their places in the hierarchy. No other ANP moves."""
+        graph, settings = self.graph, HierarchySettings()
+        self.progress("Placing ANPs", 0, 1)
+        if graph["clusters"].is_empty() or is_by_senses(graph):
+            self.fit_by_senses(str(graph["memberships"]["clustering"].first() or DEFAULT))
+            return
+        fresh = unnamed(hierarchy(self.space, settings))
+        partition = place_newcomers(current_partition(graph), fresh)
+        evidence = self.closeness(partition).filter(col("anp").is_in(newcomers.implode()))
+        returning = (edit for edit in edits_of(graph["edits"]) if edit.subject in newcomers)
+        fit = Fit(self.record("place", "ward", settings), evidence)
+        store_hierarchy(graph, rearranged(partition, returning), fit)
+
+    def closeness(self, partition: pl.DataFrame) -> pl.DataFrame:
+        """The evidence for a partition by vectors: each ANP's cosine to its subcluster's centre."""
+        rows = partition.sort("anp")
+        groups = (rows[SUBCLUSTER].rank("dense") - 1).to_numpy().astype(np.intp)
+        cosines = self.space.cosines_to_centres(groups).astype(np.float64).clip(0, 1).round(4)
+        return rows.select("anp", confidence=cosines, origin=pl.lit(BY_ENCODER))
+
+
+def _renewed(old: pl.DataFrame, new: pl.DataFrame, only: pl.Series | None) -> pl.DataFrame:
+    """The new rows: all of them, or only those of these ANPs and of any that had none."""
+    kept = old.clear() if only is None else old.filter(~col("anp").is_in(only.implode()))
+    return pl.concat([kept, new]).unique("anp", keep="first")

@@ -83,6 +83,7 @@ def add(
     votes         columns language, key, worker, answer (yes or no)
     ratings       the same, with answers from 1 to 5
     translations  columns language, key, english
+    lexicon       columns language, form, sense; or a wordnet's language, lemma, ili
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line
     edits         columns action, language, key, value
@@ -172,22 +173,29 @@ def match(
         str | None,
         Option(
             metavar="NAME",
-            help="embedding or translation.",
-            show_default="as in build, or translation with --translator",
+            help="senses, embedding or translation.",
+            show_default="senses, or the one that the other options are for",
         ),
     ] = None,
     threshold: Annotated[
-        float, Option(help="The lowest score of a link.")
-    ] = defaults.LINK_THRESHOLD,
+        float | None,
+        Option(
+            help="The lowest score of a link by embedding.",
+            show_default=str(defaults.LINK_THRESHOLD),
+        ),
+    ] = None,
     margin: Annotated[
-        float, Option(help="How far a link may trail the best.")
-    ] = defaults.LINK_MARGIN,
+        float | None,
+        Option(
+            help="How far such a link may trail the best.", show_default=str(defaults.LINK_MARGIN)
+        ),
+    ] = None,
     translator: Annotated[
         str | None, Option(metavar="MODEL", help="Translates what your own table does not.")
     ] = None,
     languages: Languages = (),
 ) -> None:
-    """Link the languages anew, by embedding or through English translations."""
+    """Link the languages anew: by word senses, by embedding, or through English."""
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).match(
             lower_case(method),
@@ -207,8 +215,8 @@ def cluster(
         str | None,
         Option(
             metavar="NAME",
-            help="ward, sentiment, kmeans, noun-first, adjective-first or hdbscan.",
-            show_default="as in build",
+            help="senses, ward, sentiment, kmeans, noun-first, adjective-first or hdbscan.",
+            show_default="senses, or with -k or --parents a hierarchy by ward",
         ),
     ] = None,
     name: Annotated[

@@ -10,6 +10,7 @@ import polars as pl
 from polars import col, lit
 
 from mvso_kg.mapping import views
+from mvso_kg.mapping.meaning_entries import MEANING_ENTRIES
 from mvso_kg.mapping.photo_entries import PHOTO_ENTRIES
 from mvso_kg.mapping.terms import Edge, Inverse, Node, Text, Value, entry, link, resource
 from mvso_kg.store.schema import ANNOTATIONS, NOUN_CLUSTER, SUBCLUSTER
@@ -41,13 +42,16 @@ _HIERARCHY = (
                 "mvso:language": Text("language"),
                 "skos:inScheme": _SCHEME,
                 "skos:broader": "concept:{cluster}",
+                "mvso:membershipConfidence": Value("confidence"),
+                "mvso:membershipOrigin": Text("origin"),
                 "mvso:topEmotion": "plutchik:{top_emotion}",
                 "mvso:imageCount": Value("images", "integer"),
             },
         ),
         Node(
             "ANP",
-            "language key label adjective noun sentiment top_emotion uniform_emotions images",
+            "language key label english english_origin adjective noun"
+            " sentiment top_emotion uniform_emotions images",
             "concept:{id}",
         ),
         inverses=[
@@ -66,11 +70,15 @@ _HIERARCHY = (
                 "rdfs:label": Text("label", "label_language"),
                 "skos:inScheme": _SCHEME,
                 "skos:topConceptOf": _SCHEME,
+                "mvso:topic": Text("topic"),
+                "mvso:theme": "theme:{theme}",
                 "prov:wasGeneratedBy": "run:{run}",
             },
         ),
         link(_SCHEME, "skos:hasTopConcept", "concept:{id}"),
-        Node("NounCluster", _CLUSTER_PROPERTIES, "concept:{id}"),
+        link("theme:{theme}", "skos:member", "concept:{id}"),
+        Node("NounCluster", f"topic {_CLUSTER_PROPERTIES}", "concept:{id}"),
+        Edge(("NounCluster", "id"), "IN_THEME", ("Theme", "theme")),
         inverses=[Inverse("clusters", columns={"level": lit(NOUN_CLUSTER)})],
     ),
     entry(
@@ -83,12 +91,16 @@ _HIERARCHY = (
                 "rdfs:label": Text("label", "label_language"),
                 "skos:inScheme": _SCHEME,
                 "skos:broader": "concept:{parent}",
+                "mvso:adjectiveClass": "sense:{adjective_class}",
+                "mvso:nounSense": "sense:{noun_sense}",
                 "prov:wasGeneratedBy": "run:{run}",
             },
         ),
         link("concept:{parent}", "skos:narrower", "concept:{id}"),
         Node("Subcluster", _CLUSTER_PROPERTIES, "concept:{id}"),
         Edge(("Subcluster", "id"), "IN_NOUN_CLUSTER", ("NounCluster", "parent")),
+        Edge(("Subcluster", "id"), "HAS_ADJECTIVE_CLASS", ("Sense", "adjective_class")),
+        Edge(("Subcluster", "id"), "HAS_HEAD_SENSE", ("Sense", "noun_sense")),
         inverses=[Inverse("clusters", columns={"level": lit(SUBCLUSTER)})],
     ),
     entry(
@@ -100,7 +112,12 @@ _HIERARCHY = (
         "core",
         "memberships",
         link("concept:{cluster}", "skos:narrower", "concept:{anp}"),
-        Edge(("ANP", "anp"), "IN_SUBCLUSTER", ("Subcluster", "cluster"), "clustering"),
+        Edge(
+            ("ANP", "anp"),
+            "IN_SUBCLUSTER",
+            ("Subcluster", "cluster"),
+            "clustering confidence origin",
+        ),
         inverses=[],  # an editor changes skos:broader, so that is what is read
     ),
     entry(
@@ -247,39 +264,6 @@ _CURATION = (
     entry("core", "extras", inverses=[]),  # these are triples already
 )
 
-_LEXICON = (
-    entry(
-        "lexicon",
-        views.lexicon,
-        resource(
-            "word:{id}",
-            "ontolex:Word",
-            {
-                "rdfs:label": Text("text", "language"),
-                "lexinfo:partOfSpeech": "lexinfo:{part_of_speech}",
-                "ontolex:lexicalForm": "form:{id}",
-            },
-        ),
-        resource("form:{id}", "ontolex:Form", {"ontolex:writtenRep": Text("text", "language")}),
-        Node("Word", "language text part_of_speech", "word:{id}"),
-    ),
-    entry(
-        "lexicon",
-        "words",
-        resource(
-            "concept:{anp}",
-            "",
-            {
-                "mvso:adjective": "word:{adjective_id}",
-                "mvso:noun": "word:{noun_id}",
-                "mvso:wordsFoundBy": "run:{run}",
-            },
-        ),
-        Edge(("ANP", "anp"), "HAS_ADJECTIVE", ("Word", "adjective_id"), "run"),
-        Edge(("ANP", "anp"), "HAS_NOUN", ("Word", "noun_id"), "run"),
-    ),
-)
-
 _EMOTIONS = (
     entry("emotions", views.wheel, Node("Emotion", "name family intensity", "plutchik:{id}")),
     entry(
@@ -331,10 +315,14 @@ _MAPPINGS = (
                 "mvso:second": "concept:{other}",
                 "mvso:score": Value("score"),
                 "mvso:method": Text("method"),
+                "mvso:confidence": Value("confidence"),
+                "mvso:origin": Text("origin"),
                 "prov:wasGeneratedBy": "run:{run}",
             },
         ),
-        Edge(("ANP", "anp"), "MATCHES", ("ANP", "other"), "score method exact run"),
+        Edge(
+            ("ANP", "anp"), "MATCHES", ("ANP", "other"), "score method exact confidence origin run"
+        ),
         inverses=[Inverse("matches", "score")],
     ),
     entry(
@@ -346,7 +334,9 @@ _MAPPINGS = (
     ),
     entry(
         "mappings",
-        lambda anps, translations: views.english_translations(anps, translations).unique("id"),
+        lambda anps, translations, english: views.english_translations(
+            anps, translations, english
+        ).unique("id"),
         Node("Translation", "english"),
     ),
     entry(
@@ -413,7 +403,7 @@ ENTRIES = [
     *_SENTIMENT,
     *_HISTORY,
     *_CURATION,
-    *_LEXICON,
+    *MEANING_ENTRIES,
     *_EMOTIONS,
     *_MAPPINGS,
     *_CLUSTERINGS,

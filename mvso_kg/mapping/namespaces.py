@@ -17,6 +17,8 @@ VOCABULARIES = {
     "onyx": "http://www.gsi.upm.es/ontologies/onyx/ns#",
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+    "ili": "http://globalwordnet.org/ili/",
+    "wd": "http://www.wikidata.org/entity/",
     "schema": "https://schema.org/",
     "mvso": "https://w3id.org/mvso-kg/ontology#",
     "plutchik": "https://w3id.org/mvso-kg/plutchik#",
@@ -24,10 +26,12 @@ VOCABULARIES = {
 
 KINDS = (
     "scheme",
+    "theme",
     "concept",
     "analysis",
     "opinion",
     "verdict",
+    "sense",
     "word",
     "form",
     "match",

@@ -130,6 +130,10 @@ class Projection:
         """Keep the rows of the chosen languages' live ANPs, and the clusters with members."""
         if not self.languages and not TABLES[name].outlives_anps:
             return rows
+        if name == "labels":
+            return self._labels(rows.filter(self._among("cluster", "clusters", "id")), "cluster")
+        if name == "themes":
+            return self._labels(rows.filter(self._among("id", "clusters", "theme")), "id")
         if self.languages and "language" in rows.columns and name != "edits":
             rows = rows.filter(pl.col("language").is_in(self.languages))
         for column in TABLES[name].anp_columns:
@@ -152,14 +156,18 @@ class Projection:
             )
         if TABLES[name].is_by_photo and not TABLES[name].anp_columns:
             return rows.filter(self._among("image", "images", "image"))
-        if name == "labels":
-            return rows.filter(self._among("cluster", "clusters", "id"))
         if name == "successions":
             known = [
                 self._among("successor", table, "id") for table in ("anps", "clusters", "retired")
             ]
             return rows.filter(self._among("id", "retired", "id"), pl.any_horizontal(known))
         return rows
+
+    def _labels(self, rows: pl.DataFrame, key: str) -> pl.DataFrame:
+        """Those in the chosen languages, and the English one of whatever has none in them."""
+        is_chosen = pl.col("language").is_in(self.languages)
+        stands_in = (pl.col("language") == "en") & ~is_chosen.any().over(key)
+        return rows.filter(is_chosen | stands_in)
 
     def _among(self, column: str, table: str, key: str) -> pl.Expr:
         return pl.col(column).is_in(self.scan(table).select(key).collect().to_series().implode())

@@ -4,10 +4,10 @@ import polars as pl
 from polars import LazyFrame, col
 
 from mvso_kg.base.plutchik import FAMILIES
-from mvso_kg.store.schema import CROWD, LEXICON, NOUN_CLUSTER, SUBCLUSTER
+from mvso_kg.store.schema import BY_SOURCE, CROWD, LEXICON, NOUN_CLUSTER, PAIR, SUBCLUSTER, WHOLE
 
 SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), CROWD: (1.0, 5.0)}
-MATCH_METHODS = ("curator", "curator-close", "translation", "embedding")
+MATCH_METHODS = ("curator", "curator-close", "senses", "translation", "embedding")
 """Where several methods link one pair, the first of these speaks for it."""
 
 
@@ -40,10 +40,12 @@ def concepts(
     emotions: LazyFrame,
     memberships: LazyFrame,
     counts: LazyFrame,
+    english: LazyFrame,
 ) -> LazyFrame:
+    english = english.rename({"origin": "english_origin"})
     images = image_counts(anps, counts)
     lexicon = sentiments.filter(col("source") == LEXICON).select("anp", sentiment="value")
-    for facts in (words, lexicon, emotion_summaries(emotions), memberships, images):
+    for facts in (words, lexicon, emotion_summaries(emotions), memberships, images, english):
         anps = anps.join(facts, left_on="id", right_on="anp", how="left")
     return anps
 
@@ -67,18 +69,22 @@ def display_labels(
     )
 
 
-def labelled_clusters(
-    anps: LazyFrame, memberships: LazyFrame, clusters: LazyFrame, labels: LazyFrame
-) -> LazyFrame:
-    """Clusters with their display label, and a column such as `label_de` for each language."""
+def _by_language(labels: LazyFrame, key: str) -> LazyFrame:
     languages = labels.select("language").unique().collect().to_series().sort()
-    by_language = labels.group_by(id="cluster").agg(
+    return labels.group_by(id=key).agg(
         col("label")
         .filter(col("language") == code)
         .first()
         .alias("label_in_" + code.replace("-", "_"))
         for code in languages
     )
+
+
+def labelled_clusters(
+    anps: LazyFrame, memberships: LazyFrame, clusters: LazyFrame, labels: LazyFrame
+) -> LazyFrame:
+    """Clusters with their display label, and a column such as `label_de` for each language."""
+    by_language = _by_language(labels, "cluster")
     shown = display_labels(anps, memberships, clusters, labels)
     return clusters.join(shown, on="id", how="left").join(by_language, on="id", how="left")
 
@@ -154,13 +160,40 @@ def image_counts(anps: LazyFrame, counts: LazyFrame) -> LazyFrame:
     return counted.join(given, on="anp", how="left").select("anp", col("images").fill_null(0))
 
 
-def english_translations(anps: LazyFrame, translations: LazyFrame) -> LazyFrame:
-    """Once there are any, each English ANP is its own."""
-    english = anps.filter(language="en").join(translations.head(1).select(pl.len()), how="cross")
+def english_translations(anps: LazyFrame, translations: LazyFrame, english: LazyFrame) -> LazyFrame:
+    """All stored translations, and each ANP's English. With any, each English ANP is its own."""
+    others = english.join(translations, on="anp", how="anti").filter(col("origin") != BY_SOURCE)
+    foreign = pl.concat(
+        [translations.drop("run"), others.select("anp", col("english").str.to_lowercase())]
+    )
     phrase = col("key").str.replace_all("_", " ").str.to_lowercase()
-    own = english.filter(col("len") > 0).select(anp="id", english=phrase)
-    rows = pl.concat([translations.drop("run"), own]).unique()
+    own = anps.filter(language="en").join(foreign.head(1).select(pl.len()), how="cross")
+    rows = pl.concat(
+        [foreign, own.filter(col("len") > 0).select(anp="id", english=phrase)]
+    ).unique()
     return rows.with_columns(id="english." + col("english"), language=pl.lit("en"))
+
+
+def in_english(rows: LazyFrame) -> LazyFrame:
+    return rows.with_columns(language=pl.lit("en"))
+
+
+def theme_nodes(themes: LazyFrame) -> LazyFrame:
+    """Each with its English label, and a column such as `label_in_de` for each language."""
+    shown = themes.sort(col("language") != "en", "language").unique("id", keep="first")
+    return shown.join(_by_language(themes, "id"), on="id")
+
+
+def word_senses(words: LazyFrame, readings: LazyFrame) -> LazyFrame:
+    """Each `word` with each `sense` that it has in some ANP. An idiom's words have none there."""
+    pairs = readings.filter(kind=PAIR).join(words, on="anp")
+    single = readings.filter(kind=WHOLE).join(words.filter(col("adjective").is_null()), on="anp")
+    uses = [
+        pairs.select(word="adjective_id", sense="adjective_sense"),
+        pairs.select(word="noun_id", sense="noun_sense"),
+        single.select(word="noun_id", sense="noun_sense"),
+    ]
+    return pl.concat(uses).drop_nulls().unique()
 
 
 def annotations_of_kind(kind: str, annotations: LazyFrame) -> LazyFrame:

@@ -20,11 +20,19 @@ class Identities:
     """The `id` of each retired cluster that left members, with each `successor`."""
 
 
-def inherit_ids(old: pl.DataFrame, new: pl.DataFrame, taken: Set[str], prefix: str) -> Identities:
+def inherit_ids(
+    old: pl.DataFrame,
+    new: pl.DataFrame,
+    taken: Set[str],
+    prefix: str,
+    anchors: pl.DataFrame | None = None,
+) -> Identities:
     """Name the `group`s of `new` after the `id`s of `old`. Both have a row an `anp`.
 
-    A group keeps an id that it is already called by, or when, among the ANPs on both sides, each
-    holds over half of the other. Any other gets a new id, made from its members and not `taken`.
+    A group keeps an id that it is already called by. It takes over an old cluster's id if their
+    shared members are more than half of each and, given `anchors` (`id` and `anp`), if it holds one
+    of that cluster's. Any other group gets a new id that is not `taken`: its name, if that starts
+    with the prefix and a hyphen, or else one made from its members.
     """
     shared = col("len")
     overlaps = old.join(new, on="anp").group_by("id", "group").len()
@@ -34,13 +42,17 @@ def inherit_ids(old: pl.DataFrame, new: pl.DataFrame, taken: Set[str], prefix: s
     )
     for column in ("id", "group"):
         majority = majority.join(named_so, on=column, how="anti")
+    if anchors is not None:
+        majority = majority.join(anchors.join(new, on="anp"), on=["id", "group"], how="semi")
     heirs = pl.concat([named_so, majority.drop("len")])
     ids = dict(heirs.select("group", "id").iter_rows())
     used = set(taken)
     groups = new.sort("anp").group_by("group", maintain_order=True).agg("anp")
     for group, anps in groups.iter_rows():
         if group not in ids:
-            name = prefix + digest(*anps, length=8)
+            name = (
+                group if str(group).startswith(f"{prefix}-") else prefix + digest(*anps, length=8)
+            )
             while name in used:
                 name = prefix + digest(name, *anps, length=8)
             used.add(name)

@@ -1,9 +1,37 @@
-"""Readable labels for clusters, in each language that has members there."""
+"""Readable labels for clusters."""
+
+from collections.abc import Callable
 
 import polars as pl
 from polars import col
 
+from mvso_kg.methods.senses.labels import sense_labels
+from mvso_kg.readers.ontology import shipped_ontology
+
 NOUNS_IN_A_LABEL = 3
+
+
+def members_of(partition: pl.DataFrame, read: Callable[[str], pl.DataFrame]) -> pl.DataFrame:
+    """Each ANP of a partition with all that a label can be made from. `read` gives a table."""
+    members = partition.join(read("anps"), left_on="anp", right_on="id")
+    for facts in (
+        read("words")["anp", "adjective", "noun"],
+        read("english")["anp", "english"],
+        read("readings")["anp", "adjective_sense", "noun_sense"],
+    ):
+        members = members.join(facts, on="anp", how="left")
+    return members
+
+
+def computed_labels(
+    members: pl.DataFrame, clusters: pl.DataFrame, matches: pl.DataFrame
+) -> pl.DataFrame:
+    """From what the clusters mean, or in a hierarchy without senses, from their members."""
+    if not clusters["topic"].count():
+        return pl.concat([subcluster_labels(members, matches), noun_cluster_labels(members)])
+    labels = sense_labels(members, clusters, shipped_ontology())
+    made_by_a_curator = members.join(labels, left_on="noun_cluster", right_on="cluster", how="anti")
+    return pl.concat([labels, noun_cluster_labels(made_by_a_curator)])
 
 
 def subcluster_labels(members: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:

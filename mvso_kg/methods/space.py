@@ -36,6 +36,9 @@ class Space:
     shortlist: Shortlist
     spread: float
     """One minus the cosine of unrelated words: the unit that lets encoders share thresholds."""
+    noun_map: Floats
+    adjective_map: Floats
+    """What the encoder's vector of any further word is multiplied by, to lie in this space."""
 
     def similarity(self, first: Rows, second: Rows) -> Floats:
         """For each pair of rows: 1 for the same meaning, and about 0 for unrelated ones."""
@@ -59,6 +62,12 @@ class Space:
             part[:] = part_words.vectors[part_words.word_of] if part_words else self.phrases
             part *= np.sqrt(np.float32(shares[n]))
         return rows
+
+    def cosines_to_centres(self, groups: Rows) -> Floats:
+        """Each phrase's cosine to the mean of its group."""
+        centres = np.zeros((groups.max() + 1, self.phrases.shape[1]), np.float32)
+        np.add.at(centres, groups, self.phrases)
+        return np.asarray(np.einsum("ij,ij->i", self.phrases, unit(centres)[groups]), np.float32)
 
     def foreign_pairs(self, per_language: int) -> tuple[Rows, Rows]:
         """Each ANP's likeliest matches in every other language, each pair once."""
@@ -98,14 +107,20 @@ def concept_space(anps: pl.DataFrame, vectors: Vectors) -> Space:
     count = max(_CANDIDATES_PER_LANGUAGE, _CANDIDATES_IN_ALL // (languages.max(initial=0) + 1))
     shortlist = Shortlist.of(whole, count, languages)
     seeds = vectors.of(ADJECTIVES + NOUNS)
-    space = Space(anps["id"], languages, phrases, adjectives, nouns, shortlist, _spread(seeds))
+    same = np.eye(phrases.shape[1], dtype=np.float32)
+    space = Space(
+        anps["id"], languages, phrases, adjectives, nouns, shortlist, _spread(seeds), same, same
+    )
 
     first, second = _confident_translations(space)
     matrix = _discounting(whole, first, second)
+    adjective_map = matrix @ _contrasting(vectors, matrix)
     return replace(
         space,
+        noun_map=matrix,
+        adjective_map=adjective_map,
         phrases=unit(phrases @ matrix),
-        adjectives=adjectives.mapped(matrix @ _contrasting(vectors, matrix)).aligned(first, second),
+        adjectives=adjectives.mapped(adjective_map).aligned(first, second),
         nouns=nouns.mapped(matrix).aligned(first, second),
         spread=_spread(unit(seeds @ matrix)),
     )

@@ -4,15 +4,13 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.errors import InputError
-from mvso_kg.mapping.views import english_translations
 
 MOST_ANPS_A_TRANSLATION = 200
 
 
 def pivot_matches(anps: pl.DataFrame, translations: pl.DataFrame) -> pl.DataFrame:
     """Each pair of ANPs in different languages with one translation, as `anp` and `other`."""
-    rows = english_translations(anps.lazy(), translations.lazy()).collect()
-    rows = rows.select("anp", "english").join(anps.select("language", anp="id"), on="anp")
+    rows = translations.join(anps.select("language", anp="id"), on="anp")
     for english, count in (
         rows["english"].value_counts().filter(col("count") > MOST_ANPS_A_TRANSLATION).rows()
     ):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 from polars import Binary, Float64, Int64, String
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 NOUN_CLUSTER = "noun_cluster"
 SUBCLUSTER = "subcluster"
@@ -16,7 +16,16 @@ DEFAULT = "default"
 """The name of the embedding and of the clustering that `build` makes."""
 PRIVATE = ("questions", "judgements")
 """Tables that no release holds: the answers to test questions, and what each worker said."""
+BY_LEXICON, BY_ENCODER, BY_CURATOR = "lexicon", "encoder", "curator"
+"""The origins of a sense, a membership or a link."""
+BY_SOURCE, BY_USER, BY_TRANSLATOR = "source", "user", "translator"
+"""The further origins of English: the ANP itself, a user's table, or a translation model."""
+PAIR, WHOLE, OTHER_PHRASE = "pair", "whole", "other"
+"""How a key is read: as an adjective with a noun, as one word, name or idiom, or as neither."""
 ANNOTATIONS = {"definition": "skos:definition", "alt-label": "skos:altLabel", "note": "skos:note"}
+
+_OPTIONAL = ("run", "confidence", "origin", "adjective_class", "noun_sense", "topic", "theme")
+"""Columns that rows may be stored without. They are then null."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +52,8 @@ class Table:
 
     def conform(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The rows with exactly this table's columns, in its order."""
-        if "run" in self.columns and "run" not in rows.columns:
-            rows = rows.with_columns(run=None)
+        absent = [name for name in _OPTIONAL if name in self.columns and name not in rows.columns]
+        rows = rows.with_columns(**dict.fromkeys(absent))
         extensible = [pl.col("vector")] if "vector" in rows.columns else []
         typed = (pl.col(name).cast(dtype) for name, dtype in self.columns.items())
         return rows.select(*typed, *extensible).sort(self.key, maintain_order=True)
@@ -101,16 +110,62 @@ TABLES = {
     "judgements": table("kind language subject worker", anp=String, answer=Int64, expected=Int64),
     "listings": table("image anp", outlives_anps=True),  # what a table or MVSO says outright
     "extras": table("s p o"),  # triples that we do not model, in N-Triples syntax
+    "lexicon": table(
+        "language form position",
+        position=Int64,
+        lemma=String,
+        part_of_speech=String,
+        sense=String,
+        ili=String,
+        english=String,
+        cues=String,
+    ),
     # Derived
     "annotations": table("subject kind language text"),
     "vectors": table("text"),  # and `vector`, whose width is the encoder's
     "words": table(
         "anp", adjective=String, noun=String, adjective_id=String, noun_id=String, run=String
     ),
+    "readings": table(
+        "anp",
+        kind=String,
+        adjective_sense=String,
+        noun_sense=String,
+        gloss=String,  # the English that the senses give
+        confidence=Float64,
+        origin=String,
+        run=String,
+    ),
+    "english": table("anp", english=String, origin=String),
+    # The part of the ontology that the graph uses, so that it stands without the files
+    "senses": table(
+        "id",
+        part_of_speech=String,
+        label=String,
+        definition=String,
+        ili=String,
+        wikidata=String,
+        adjective_class=String,
+    ),
+    "opposites": table("sense opposite"),
+    "themes": table("id language", label=String),
     "variants": table("anp other"),
-    "matches": table("anp other method", score=Float64, run=String),
-    "clusters": table("id", level=String, parent=String, run=String),
-    "memberships": table("anp", cluster=String, clustering=String),
+    "matches": table(
+        "anp other method", score=Float64, run=String, confidence=Float64, origin=String
+    ),
+    "clusters": table(
+        "id",
+        level=String,
+        parent=String,
+        run=String,
+        adjective_class=String,
+        noun_sense=String,
+        topic=String,
+        theme=String,
+    ),
+    "memberships": table(
+        "anp", cluster=String, clustering=String, confidence=Float64, origin=String
+    ),
     "labels": table("cluster language", label=String),
     "verdicts": table(
         "anp kind", outlives_anps=True, judgements=Int64, mean=Float64, agreement=Float64

@@ -90,7 +90,13 @@ class Snapshot:
 
     def scan(self, name: str) -> pl.LazyFrame:
         paths = [self._whole(name, part) for part in self.tables.get(name, ())]
-        return pl.scan_parquet(paths, glob=False) if paths else TABLES[name].empty().lazy()
+        if not paths:
+            return TABLES[name].empty().lazy()
+        if name == "vectors":  # its width is the encoder's
+            return pl.scan_parquet(paths, glob=False)
+        # A column that a later format version added is null in an earlier one's parts.
+        columns = TABLES[name].columns
+        return pl.scan_parquet(paths, glob=False, schema=columns, missing_columns="insert")
 
     def read(self, name: str) -> pl.DataFrame:
         try:

@@ -1,12 +1,23 @@
 """Lays the edits over each table that a source or a stage has just written."""
 
+from dataclasses import replace
+
 import polars as pl
 from polars import col
 
 from mvso_kg.base.words import label, words
-from mvso_kg.building.curation.edits import Edit
+from mvso_kg.building.curation.edits import NO_ADJECTIVE, Edit
 from mvso_kg.building.curation.tree import Tree
-from mvso_kg.store.schema import ANNOTATIONS, TABLES
+from mvso_kg.methods.senses.reading import Choice, Reading
+from mvso_kg.store.schema import (
+    ANNOTATIONS,
+    BY_CURATOR,
+    OTHER_PHRASE,
+    PAIR,
+    SUBCLUSTER,
+    TABLES,
+    WHOLE,
+)
 
 
 def _values(edits: list[Edit], action: str) -> dict[str, str | None]:
@@ -44,11 +55,54 @@ def curated_matches(matches: pl.DataFrame, edits: list[Edit]) -> pl.DataFrame:
 
     computed = matches.filter(~col("method").is_in(["curator", "curator-close"]))
     chosen = [
-        pairs(action).with_columns(method=pl.lit(method), score=1.0)
+        pairs(action).with_columns(
+            method=pl.lit(method), score=1.0, confidence=1.0, origin=pl.lit(BY_CURATOR)
+        )
         for action, method in (("vouch", "curator"), ("link", "curator-close"))
     ]
     kept = computed.join(pairs("reject"), on=["anp", "other"], how="anti")
     return pl.concat([kept, *chosen], how="diagonal")
+
+
+def curated_memberships(memberships: pl.DataFrame, edits: list[Edit]) -> pl.DataFrame:
+    """An ANP that a curator moved, or whose subcluster they merged away, is there by their word."""
+    placed = [edit.subject for edit in edits if edit.action == "move"]
+    for edit in edits:
+        if edit.action == "merge" and edit.level == SUBCLUSTER:
+            placed += (edit.subject_members or "").split()
+    is_placed = col("anp").is_in(placed)
+    return memberships.with_columns(
+        confidence=pl.when(is_placed).then(1.0).otherwise("confidence"),
+        origin=pl.when(is_placed).then(pl.lit(BY_CURATOR)).otherwise("origin"),
+    )
+
+
+def curated_readings(
+    readings: list[Reading], edits: list[Edit], labels: dict[str, str]
+) -> list[Reading]:
+    """With the senses that a curator chose. `labels` has each sense's."""
+    by_anp = {reading.anp: reading for reading in readings}
+    for edit in edits:
+        if edit.action == "sense" and edit.subject in by_anp:
+            for sense in str(edit.value).split():
+                if sense in labels or sense == NO_ADJECTIVE:  # the ontology may have dropped it
+                    by_anp[edit.subject] = _with_sense(by_anp[edit.subject], sense, labels)
+    return list(by_anp.values())
+
+
+def _with_sense(reading: Reading, sense: str, labels: dict[str, str]) -> Reading:
+    if reading.kind == OTHER_PHRASE:  # its English was for both words
+        reading = replace(reading, kind=WHOLE, noun=Choice(reading.noun.word))
+    if sense == NO_ADJECTIVE:
+        return replace(reading, kind=WHOLE, adjective=None)
+    if sense.endswith(".n"):
+        return replace(
+            reading, noun=Choice(reading.noun.word, sense, labels[sense], 1.0, BY_CURATOR)
+        )
+    word = reading.adjective.word if reading.adjective else ""
+    return replace(
+        reading, kind=PAIR, adjective=Choice(word, sense, labels[sense], 1.0, BY_CURATOR)
+    )
 
 
 def curated_labels(labels: pl.DataFrame, tree: Tree, edits: list[Edit]) -> pl.DataFrame:

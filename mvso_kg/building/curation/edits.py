@@ -13,12 +13,15 @@ ACTIONS = (
     "move",
     "relabel",
     "noun",
+    "sense",
     "deprecate",
     "vouch",
     "link",
     "reject",
     *ANNOTATIONS,
 )
+NO_ADJECTIVE = "idiom"
+"""In a `sense` edit: the noun's sense is that of the whole ANP."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,9 @@ class Edit:
                 return "link", *sorted([self.subject, str(self.target)])
             case "rename" | "definition":
                 return self.action, self.subject, self.language
+            case "sense":
+                is_noun = {sense.endswith(".n") for sense in str(self.value).split()}
+                return self.action, self.subject, *sorted(is_noun)
             case "alt-label" | "note":
                 return self.action, self.subject, self.language, self.value
         return self.action, self.subject

@@ -12,8 +12,9 @@ from mvso_kg.base.files import digest
 from mvso_kg.base.folding import folded
 from mvso_kg.base.identifiers import anp_id
 from mvso_kg.base.words import words
-from mvso_kg.building.curation.edits import ACTIONS, Edit
+from mvso_kg.building.curation.edits import ACTIONS, NO_ADJECTIVE, Edit
 from mvso_kg.building.curation.tree import ANP, Tree
+from mvso_kg.readers.ontology import shipped_ontology, unknown_sense
 from mvso_kg.store.schema import ANNOTATIONS, NOUN_CLUSTER, SUBCLUSTER
 
 
@@ -28,6 +29,22 @@ class Row:
 
 def _spelling(text: str) -> str:
     return str(pl.select(folded(pl.lit(text))).item())
+
+
+def _checked_senses(value: str) -> str:
+    """A noun's sense, an adjective's, or one of each."""
+    senses = value.lower().replace(",", " ").split()
+    known = shipped_ontology().senses["id"].to_list()
+    for sense in senses:
+        if sense not in known and sense != NO_ADJECTIVE:
+            raise InputError(unknown_sense(sense))
+    nouns = [sense for sense in senses if sense.endswith(".n")]
+    if len(nouns) > 1 or len(senses) - len(nouns) > 1 or senses == [NO_ADJECTIVE]:
+        raise InputError(
+            f"give a noun's sense, an adjective's or both, such as `hot.a dog.n`, or"
+            f" `{NO_ADJECTIVE}` with the sense of the whole"
+        )
+    return " ".join(senses)
 
 
 class Interpreter:
@@ -86,6 +103,8 @@ class Interpreter:
             raise InputError(f"{row.action} is for an ANP, and {subject} is a cluster")
         if row.action == "relabel":
             return replace(edit, value=value)
+        if row.action == "sense":
+            return replace(edit, value=_checked_senses(value))
         if row.action == "noun":
             language, key = self._anps[subject]
             if (noun := words(value, language))[0] not in words(key, language) or len(noun) > 1:

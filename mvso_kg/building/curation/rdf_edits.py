@@ -13,7 +13,8 @@ from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.mapping.rdf.statements import language_of, text_of
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.mapping.views import display_labels
-from mvso_kg.methods.labels import labels_with_a_source
+from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
+from mvso_kg.store.partition import placements
 
 Tables = dict[str, pl.DataFrame]
 
@@ -48,14 +49,9 @@ def _pairs(rdf: Unmapper, predicates: str) -> set[tuple[str, str]]:
 
 
 def _renames(tables: Tables, rdf: Unmapper) -> list[Row]:
-    """Labels that no member gave, whether typed as skos:prefLabel or as rdfs:label."""
-    members = (
-        tables["memberships"]
-        .join(tables["clusters"], left_on="cluster", right_on="id")
-        .select("anp", subcluster="cluster", noun_cluster="parent")
-        .join(tables["anps"], left_on="anp", right_on="id")
-        .join(tables["words"], on="anp", how="left")
-    )
+    """Labels that we did not make, whether typed as skos:prefLabel or as rdfs:label."""
+    partition = placements(tables["memberships"], tables["clusters"])
+    members = members_of(partition, tables.__getitem__)
     shown = rdf.statements["rdfs:label"].select(
         cluster=rdf.local("concept", "s"),
         language=language_of(col("o")).fill_null("en"),
@@ -74,9 +70,9 @@ def _renames(tables: Tables, rdf: Unmapper) -> list[Row]:
     )
     inhabited = pl.concat([members["subcluster"], members["noun_cluster"]])
     typed = typed.filter(col("cluster").is_in(inhabited.implode())).drop_nulls()
-    own = typed.join(
-        labels_with_a_source(typed, members), on=typed.columns, how="anti", maintain_order="left"
-    )
+    computed = computed_labels(members, tables["clusters"], tables["matches"])
+    ours = pl.concat([labels_with_a_source(typed, members), computed])
+    own = typed.join(ours, on=typed.columns, how="anti", maintain_order="left")
     return [Row("rename", language, cluster, text) for cluster, language, text in own.rows()]
 
 

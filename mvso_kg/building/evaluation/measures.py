@@ -1,4 +1,4 @@
-"""The measures of the 2016 paper. Each is an error, so lower is better."""
+"""The measures of the 2016 paper, which are errors and better when lower, and purity."""
 
 from dataclasses import dataclass
 
@@ -89,3 +89,16 @@ def sentiment_consistency(members: pl.DataFrame) -> tuple[float | None, int]:
         members.group_by("number").agg(col("value").var(ddof=0), pl.len()).filter(col("len") > 1)
     )
     return clusters.select(col("value").mean()).item(), clusters.height
+
+
+def purity(clusters: pl.Series, classes: pl.Series) -> float:
+    """The share of members that are of their cluster's commonest class.
+
+    >>> purity(pl.Series([1, 1, 1, 2]), pl.Series(["dog", "dog", "cat", "cat"]))
+    0.75
+    """
+    counts = (
+        pl.DataFrame({"cluster": clusters, "class": classes}).group_by("cluster", "class").len()
+    )
+    commonest = counts.group_by("cluster").agg(pl.col("len").max())
+    return float(commonest["len"].sum()) / len(clusters)

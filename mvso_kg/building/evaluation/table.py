@@ -17,10 +17,13 @@ from mvso_kg.base.progress import Progress
 from mvso_kg.building.anp_lookup import known_rows, with_anps
 from mvso_kg.building.clustering import hierarchy_as_grouping
 from mvso_kg.building.evaluation import measures
-from mvso_kg.building.steps import Steps
+from mvso_kg.building.steps import EMBEDDING, Steps
 from mvso_kg.mapping.views import both_ways
 from mvso_kg.methods.embedding import Embedding
+from mvso_kg.methods.embedding_links import MatchSettings
+from mvso_kg.methods.senses.hierarchy import meanings
 from mvso_kg.readers.gold import read_gold
+from mvso_kg.readers.ontology import shipped_ontology
 from mvso_kg.store.schema import DEFAULT
 from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import Transaction, reading
@@ -28,7 +31,13 @@ from mvso_kg.store.transaction import Transaction, reading
 LEAST = {"pairs": 100, "clusters": 30, "ANPs": 100}
 LEAST_COVERAGE = 0.5
 """Below either of these, a figure is shown and not ranked."""
-_HIGHER_IS_BETTER = ("best English match", "pair shares a cluster")
+_HIGHER_IS_BETTER = (
+    "best English match",
+    "pair shares a cluster",
+    "links that share a meaning",
+    "subcluster purity",
+    "noun cluster purity",
+)
 
 
 class Score(NamedTuple):
@@ -67,8 +76,11 @@ def evaluate(folder: Path, gold: Path | None, source: str, progress: Progress) -
                         "embedding", name, _nearest_english(embedding, anps, answers), answers
                     )
                 )
+    meant = _meanings(graph)
+    links = _links_of_each_method(steps) if meant.height else graph["matches"]
+    found += _link_precision(links, meant)
     if answers is not None:
-        found += _links(graph, answers)
+        found += _links(links, answers)
     groupings = graph["groupings"].partition_by("clustering", as_dict=True)
     clusterings = {
         (graph["memberships"]["clustering"][0],): hierarchy_as_grouping(graph)
@@ -77,6 +89,7 @@ def evaluate(folder: Path, gold: Path | None, source: str, progress: Progress) -
         count = members["number"].n_unique()
         rows = _clustering(str(title), members.join(anps, on="anp"), scores, seen, answers)
         found += (score._replace(clusters=count) for score in rows)
+        found += _purities(str(title), members, meant)
     return _ranked(found)
 
 
@@ -194,9 +207,58 @@ def _best_match(kind: str, name: str, chosen: pl.DataFrame, answers: pl.DataFram
     )
 
 
-def _links(graph: Transaction, answers: pl.DataFrame) -> Iterator[Score]:
+def _meanings(graph: Transaction) -> pl.DataFrame:
+    """The ANPs whose words have senses, with the `meaning` and `topic` that those give."""
+    meant = meanings(graph["readings"], shipped_ontology()).filter("is_complete")
+    meaning = pl.concat_str("adjective_class", "noun_sense", separator=" ", ignore_nulls=True)
+    return meant.select("anp", "topic", meaning=meaning)
+
+
+def _links_of_each_method(steps: Steps) -> pl.DataFrame:
+    """The stored links, and those of whichever of senses and embedding the graph lacks."""
+    stored = steps.graph["matches"]
+    if EMBEDDING in stored["method"]:
+        steps.link_by_senses()
+    else:
+        steps.link_by_embedding(MatchSettings())
+    both = pl.concat([stored, steps.graph["matches"]])
+    return both.unique(["anp", "other", "method"], keep="first")
+
+
+def _link_precision(links: pl.DataFrame, meant: pl.DataFrame) -> Iterator[Score]:
+    ends = links.join(meant, on="anp").join(meant, left_on="other", right_on="anp")
+    for (method,), rows in ends.group_by("method"):
+        share = rows.filter(meaning=col("meaning_right")).height / rows.height
+        coverage = rows.height / links.filter(method=method).height
+        yield Score(
+            "links that share a meaning",
+            "links",
+            str(method),
+            share,
+            rows.height,
+            "pairs",
+            coverage,
+        )
+
+
+def _purities(name: str, members: pl.DataFrame, meant: pl.DataFrame) -> Iterator[Score]:
+    """With senses as the reference, so the hierarchy by senses is pure by definition."""
+    for measure, cluster, reference in (
+        ("subcluster purity", "number", "meaning"),
+        ("noun cluster purity", "parent", "topic"),
+    ):
+        rows = members.join(meant, on="anp").drop_nulls(cluster)
+        if rows.height:
+            value = measures.purity(rows[cluster], rows[reference])
+            score = Score(
+                measure, "clustering", name, value, rows.height, "ANPs", rows.height / meant.height
+            )
+            yield score._replace(clusters=members[cluster].n_unique())
+
+
+def _links(matches: pl.DataFrame, answers: pl.DataFrame) -> Iterator[Score]:
     """An ANP with no link counts as wrong."""
-    links = both_ways(graph["matches"].lazy()).filter(col("other").str.starts_with("en.")).collect()
+    links = both_ways(matches.lazy()).filter(col("other").str.starts_with("en.")).collect()
     for (method,), rows in links.group_by("method"):
         best = rows.sort(-col("score"), "other").unique("anp", keep="first")
         chosen = answers.select("anp").unique().join(best, on="anp", how="left")

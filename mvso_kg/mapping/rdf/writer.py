@@ -67,7 +67,7 @@ def _plain_skos(resource: Resource) -> Resource | None:
         ),
         statements=tuple(s for s in resource.statements if s[0].startswith(_SKOS_PREDICATES)),
     )
-    is_skos = resource.subject.prefix in ("scheme", "concept")
+    is_skos = resource.subject.prefix in ("scheme", "theme", "concept")
     return plain if is_skos and (plain.classes or plain.statements) else None
 
 

@@ -27,7 +27,8 @@ _NAMED_CHANGES = (
 """Predicates whose changes have names of their own, such as `moved`."""
 _CONSEQUENCES = (
     "skos:inScheme skos:topConceptOf mvso:language mvso:topEmotion mvso:spellingVariant"
-    " mvso:formerLevel prov:wasGeneratedBy mvso:wordsFoundBy"
+    " mvso:formerLevel prov:wasGeneratedBy mvso:wordsFoundBy mvso:sensesFoundBy mvso:gloss"
+    " mvso:membershipConfidence mvso:membershipOrigin mvso:senseConfidence"
 )
 """Predicates that follow from others, or that only say which run wrote something."""
 _SUPPORTING_NODES = (

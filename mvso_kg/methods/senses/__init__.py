@@ -1,0 +1,1 @@
+"""What ANPs mean: the senses of their words, and the links and clusters that follow."""
