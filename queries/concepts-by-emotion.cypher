@@ -2,9 +2,9 @@
 MATCH (a:ANP)-[r:EVOKES]->(e:Emotion)
 WHERE e.name = $emotion AND a.uniform_emotions = false AND a.language IN $languages
 WITH a.language AS language, avg(r.value) AS mean, count(*) AS language_anps,
-     collect({key: a.key, label: a.label, score: r.value, top: a.top_emotion}) AS anps
+     collect({key: a.key, label: a.label, english: a.english, score: r.value, top: a.top_emotion}) AS anps
 UNWIND anps AS anp
 WITH language, mean, language_anps, anp
 WHERE anp.score > mean + 0.000000000001
-RETURN language, anp.key AS key, anp.label AS label, anp.score AS score, anp.score / mean AS lift,
-       anp.top AS top_emotion, language_anps
+RETURN language, anp.key AS key, anp.label AS label, anp.english AS english,
+       anp.score AS score, anp.score / mean AS lift, anp.top AS top_emotion, language_anps

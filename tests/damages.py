@@ -78,6 +78,23 @@ DAMAGES = {
     "wrong-level": (ANP, "DELETE { ?x skos:broader ?sub } INSERT { ?x skos:broader ?top } WHERE { ?x skos:broader ?sub . ?sub skos:broader ?top }"),
 }  # fmt: skip
 
+SENSE = "?x a mvso:Sense"
+MEANING_DAMAGES = {
+    "cluster-theme": (TOP, replaced("mvso:theme", '"animals"')),
+    "confidence": (ANP, replaced("mvso:membershipConfidence", "1.5e0")),
+    "english": (ANP, replaced("mvso:english", '"chien"@fr')),
+    "origin": (MATCH, replaced("mvso:origin", '"guess"')),
+    "reading": (ANP, replaced("mvso:nounSense", "<urn:a>")),
+    "sense": (SENSE, without("skos:definition")),
+    "sense-id": ("?x mvso:ili []", replaced("mvso:ili", "wd:Q144")),
+    "sense-relation": ("?x mvso:adjectiveClass [] ; a mvso:Sense", plus("?x mvso:opposite ?class", "?x mvso:adjectiveClass ?class")),
+    "subcluster-meaning": (SUB, plus("?x mvso:nounSense ?sense", "?sense a mvso:Sense")),
+    "theme": ("?x a mvso:Theme", without("skos:prefLabel")),
+    "theme-member": (TOP, without("mvso:theme")),
+    "word-sense": ("?x a ontolex:Word", plus('?x ontolex:evokes "dog"')),
+}  # fmt: skip
+"""These need a release that has senses."""
+
 
 def _first_table(release):
     return min((release / "tables").iterdir())

@@ -57,7 +57,9 @@ def describe(
             warn=warn,
         )
     if format == "table":
-        rows = rows["file", "sentiment", "emotion", "faces", "concepts"]
+        is_foreign = any(not name.startswith("en:") for names in rows["concepts"] for name in names)
+        shown = ["file", "sentiment", "emotion", "faces", "concepts"]
+        rows = rows[[*shown, "english"] if is_foreign else shown]
     print_rows(rows, format)
 
 

@@ -31,18 +31,19 @@ def show(
     graph: Graph,
     text: Annotated[
         list[str],
-        Argument(metavar="TEXT", help="An ANP's label, key or IRI, or a cluster's id."),
+        Argument(metavar="TEXT", help="An ANP's label, key, IRI or English, or a cluster's id."),
     ],
     languages: Languages = (),
     format: Format = "table",
 ) -> None:
-    """Print a concept: its sentiment, emotions, clusters and matches."""
+    """Print a concept: its English, senses, sentiment, emotions, clusters and matches."""
     rows = mvso_kg.open(graph).show(" ".join(text), languages=languages)
     if format != "table":
         print_rows(rows, format)
     elif rows.height > _MOST_PAGES:
         print_rows(
-            rows["language", "label", "sentiment", "top_emotion", "subcluster_label"], format
+            rows["language", "label", "english", "sentiment", "top_emotion", "subcluster_label"],
+            format,
         )
     else:
         print("\n\n".join(map(concept_page, rows.iter_rows(named=True))))

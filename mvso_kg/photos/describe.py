@@ -37,6 +37,7 @@ def describe(
         else None
     )
     names = graph.read("anps").select(anp="id", name=pl.format("{}:{}", "language", "key"))
+    names = names.join(graph.read("english"), on="anp", how="left")
     model, skipped, frames, done = None, Skipped(), [], 0
     for found, vectors in encoded(siglip(), files, skipped):
         model = model or ZeroShot(graph, anps, progress)
@@ -48,7 +49,7 @@ def describe(
             concepts.join(names, on="anp")
             .sort(-col("score"), "anp")
             .group_by("row")
-            .agg(concepts="name", scores="score")
+            .agg(concepts="name", english="english", scores="score")
         )
         faces = {file: len(boxes) for file, boxes in each_photo(find_faces, found, Skipped())}
         rows = model.affect(vectors).with_columns(
@@ -67,6 +68,7 @@ def describe(
         "sentiment",
         "emotion",
         col("concepts").fill_null([]),
+        col("english").fill_null([]),
         "faces",
         col("scores").fill_null([]),
         emotions=col("lifts").list.eval(strongest.replace_strict(dict(enumerate(EMOTIONS)))),

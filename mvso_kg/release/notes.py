@@ -31,12 +31,15 @@ def release_notes(
         "ANPs": f"{graph.rows('anps'):,} ({counts})",
         "Subclusters": f"{clusters.filter(level=SUBCLUSTER).height:,}",
         "Noun clusters": f"{clusters.filter(level=NOUN_CLUSTER).height:,}",
+        "Senses": f"{graph.rows('senses'):,}" if graph.rows("senses") else None,
         "Deprecated concepts": f"{graph.rows('retired'):,}",
         "Curators' edits": f"{graph.rows('edits'):,}",
     }
     text = f"# {escaped(details.title) or 'Release'} {details.version}\n\n"
     text += "".join(f"- {name}: {escaped(value)}\n" for name, value in facts.items() if value)
     text += "\nNouns, links and clusters were computed by a model, unless an edit says otherwise.\n"
+    if graph.rows("senses"):
+        text += "The senses, and the English that comes from them, are model-labelled.\n"
     if previous and changes is not None:
         text += f"\n## Changes since {previous.version}\n\n`changes.csv` lists them all.\n\n"
         text += markdown(changes, _ROWS_A_CHANGE)

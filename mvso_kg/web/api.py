@@ -53,7 +53,7 @@ async def search(
     by: By = "label",
     limit: Annotated[int, Query(ge=1, le=500)] = 10,
 ) -> Response:
-    """Concepts whose label holds the text, or ANPs that are near it in meaning."""
+    """Concepts whose label or English holds the text, or ANPs that are near it in meaning."""
     return JSONResponse(await found(request, state, q, language, by, limit))
 
 
@@ -67,6 +67,12 @@ async def concept(state: Current, id: str) -> Response:
 async def clusters(state: Current) -> Response:
     """The noun clusters, the largest first."""
     return JSONResponse(state.concept_pages.noun_clusters())
+
+
+@router.get("/themes")
+async def themes(state: Current) -> Response:
+    """The themes, each with its noun clusters."""
+    return JSONResponse(state.concept_pages.themes())
 
 
 @router.get("/compare")

@@ -100,6 +100,7 @@ class State:
             seen = describe(self.graph, [file], *chosen, silent, print).row(0, named=True)
         anps = (self.concept_pages.anps[anp_id(*name.split(":", 1))] for name in seen["concepts"])
         scores = seen.pop("scores")
+        del seen["english"]  # each concept has its own
         return seen | {
             "file": None,
             "concepts": [a | {"score": s} for a, s in zip(anps, scores, strict=True)],

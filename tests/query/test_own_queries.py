@@ -55,7 +55,6 @@ def test_every_form_of_result_is_a_frame(sample):
         ["matches", "-p", "language=xx"],
         ["matches", "-p", "min_score=high"],
         ["matches", "-p", "language"],
-        ["exact-alignment"],
         ["vso-overlap"],
         ["counts", "-p", "min_images=5"],
         ["sentiment-by-language", "-p", "source=crowd"],

@@ -16,17 +16,16 @@ FURTHER = [
     ("shared-clusters", {"level": "noun_cluster", "min_languages": 8}),
     ("score-gaps", {"measure": "fear"}),
     ("sign-shift", {"matching": "translations"}),
+    ("single-language-clusters", {"level": "noun_cluster"}),
     ("counts", {"min_images": 100}),
 ]
 
 
 @pytest.fixture(scope="module")
 def graph(real, data, neo4j_url, tmp_path_factory):
-    """MVSO and VSO's list, with links standing in for translations, and synthetic counts and answers."""
+    """MVSO and VSO's list, with synthetic counts and answers."""
     folder = tmp_path_factory.mktemp("catalogue")
     graph = mvso_kg.open(shutil.copytree(real.path, folder / "graph"))
-    links = real.query("matches", min_score=0.8)["language", "key", "match_key"].rows()
-    graph.add("translations", write_csv(folder / "a.csv", [("language", "key", "english"), *links]))
     draw = random.Random(0)
     anps = real.query("concepts", languages="en,es,zh")["language", "key"].rows()
     counts = [(*anp, int(draw.paretovariate(1) * 20)) for anp in anps]

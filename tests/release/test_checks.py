@@ -5,8 +5,8 @@ import shutil
 import pyoxigraph
 import pytest
 import rdflib
-from damages import DAMAGES, FILE_DAMAGES
-from support import ROOT
+from damages import DAMAGES, FILE_DAMAGES, MEANING_DAMAGES
+from support import ROOT, write_source
 
 import mvso_kg
 from mvso_kg.mapping.namespaces import prefixes
@@ -23,7 +23,7 @@ def damage(release, code, base_iri):
     for path in module_files(release):
         store.load(path=path, format=TURTLE)
         path.write_text("")
-    pattern, update = DAMAGES[code]
+    pattern, update = (DAMAGES | MEANING_DAMAGES)[code]
     victims = sorted(
         str(row[0]) for row in store.query(f"SELECT ?x {{ {pattern} }}", prefixes=names)
     )
@@ -32,18 +32,39 @@ def damage(release, code, base_iri):
     write_checksums(release)
 
 
-def test_the_release_is_spotless_to_begin_with(tiny_release):
+@pytest.fixture(scope="module")
+def release_with_senses(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("senses")
+    scores = {
+        "english": {"happy_dog": 1.0, "sad_dog": -1.0, "ancient_house": 0.1},
+        "spanish": {"perro_feliz": 1.2, "casa_vieja": 0.2},
+    }
+    mvso_kg.build(write_source(folder / "source", scores), folder / "graph", encoder="fast")
+    mvso_kg.open(folder / "graph").release("1.0", folder / "1.0")
+    return folder / "1.0"
+
+
+def test_the_releases_are_spotless_to_begin_with(tiny_release, release_with_senses):
     assert mvso_kg.validate(tiny_release).findings.is_empty()
+    assert mvso_kg.validate(release_with_senses).findings.is_empty()
 
 
-@pytest.mark.parametrize("code", [*DAMAGES, *FILE_DAMAGES])
+@pytest.mark.parametrize("modules", ["core", "core,lexicon", "core,mappings"])
+@pytest.mark.parametrize("languages", [(), "zh"])
+def test_a_part_of_a_graph_with_senses_passes(sample, tmp_path, modules, languages):
+    sample.export(tmp_path / "part.ttl", modules=modules, languages=languages)
+    assert mvso_kg.validate(tmp_path / "part.ttl").findings.filter(severity="error").is_empty()
+
+
+@pytest.mark.parametrize("code", [*DAMAGES, *MEANING_DAMAGES, *FILE_DAMAGES])
 @pytest.mark.slow
-def test_each_damage_is_caught_alike_by_both_engines(tiny, tiny_release, tmp_path, code):
-    release = shutil.copytree(tiny_release, tmp_path / "release")
-    if code in DAMAGES:
-        damage(release, code, tiny.base_iri)
-    else:
+def test_each_damage_is_caught_alike_by_both_engines(tiny, request, tmp_path, code):
+    sound = "release_with_senses" if code in MEANING_DAMAGES else "tiny_release"
+    release = shutil.copytree(request.getfixturevalue(sound), tmp_path / "release")
+    if code in FILE_DAMAGES:
         FILE_DAMAGES[code](release)
+    else:
+        damage(release, code, tiny.base_iri)
     fast, reference = (
         mvso_kg.validate(release, engine=name).findings for name in ("shacl", "pyshacl")
     )
@@ -52,7 +73,13 @@ def test_each_damage_is_caught_alike_by_both_engines(tiny, tiny_release, tmp_pat
 
 
 def test_every_check_has_a_damage():
-    assert set(all_checks()["code"]) == {*DAMAGES, *FILE_DAMAGES, "iri-lost", "iri-reused"}
+    assert set(all_checks()["code"]) == {
+        *DAMAGES,
+        *MEANING_DAMAGES,
+        *FILE_DAMAGES,
+        "iri-lost",
+        "iri-reused",
+    }
 
 
 def test_the_skos_checks_pass_a_sound_vocabulary_that_is_not_ours():

@@ -31,6 +31,35 @@ def test_search_finds_labels_in_any_script_and_meanings(site, sample):
     assert "happy dog" in labels(q="cheerful puppy", by="meaning", language="en")[:3]
 
 
+def test_search_finds_foreign_anps_by_their_english(site):
+    found = site.get("/api/search", params={"q": "happy dog", "language": "es"}).json()
+    assert (found[0]["label"], found[0]["english"]) == ("perro feliz", "happy dog")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/concept/es.perro_feliz",
+        "/concept/en.happy_dog",
+        "/concept/s-happy_dog",
+        "/concept/n-dogs",
+        "/search?q=perro",
+    ],
+)
+def test_a_page_has_english_beside_a_foreign_anp(site, path):
+    assert "“happy dog”" in site.get(path).text
+
+
+def test_senses_and_themes_are_served(site):
+    dog = site.get("/api/concepts/es.perro_feliz").json()
+    assert [sense["id"] for sense in dog["senses"]] == ["happy.a", "dog.n"]
+    assert dog["membership_origin"] == "lexicon"
+    assert 'class="english"' in site.get("/compare?first=de&second=es").text
+    themes = {theme["id"]: theme["noun_clusters"] for theme in site.get("/api/themes").json()}
+    assert dog["noun_cluster"] in [cluster["id"] for cluster in themes[dog["theme"]]]
+    assert 'id="theme-animals"' in site.get("/").text
+
+
 @pytest.mark.parametrize("name", query_names())
 def test_a_named_query_answers_as_the_library_does(site, pictured, name):
     reply = site.get(f"/api/queries/{name}")

@@ -111,5 +111,5 @@ def test_the_report_is_one_file(page, real, tmp_path):
     page.set_content((tmp_path / "report.html").read_text("utf-8"))
     expect(page.locator("figure svg")).to_have_count(outcome.counts["sections"])
     expect(page.locator("#counts")).to_contain_text("4,421")
-    expect(page.locator("#absent")).to_contain_text("add GRAPH translations")
+    expect(page.locator("#absent")).to_contain_text("add GRAPH vso")
     assert (tmp_path / "figures/chord.png").read_bytes()[1:4] == b"PNG"

@@ -90,4 +90,6 @@ def _typed(column: pl.Series, kind: str) -> pl.Series:
     if kind != "list":
         return column.cast(_TYPES[kind])
     items = column.str.split(LIST_SEPARATOR) if column.dtype == pl.String else column
-    return items.cast(pl.List(pl.String)).list.drop_nulls().list.sort()
+    items = items.cast(pl.List(pl.String)).fill_null([])
+    # An absent item is null in Cypher, and empty in SPARQL.
+    return items.list.filter(pl.element() != "").list.sort()

@@ -6,29 +6,34 @@ import polars as pl
 from polars import DataFrame, col
 
 EXPLAINED_SHARE = 0.5
-_SIDE = ("subcluster", "language")
+_MEANING = ("subcluster", "senses")
+_SIDE = (*_MEANING, "language")
 _PARTS = ("noun", "adjective")
 
 
 def score_gaps(anps: DataFrame, parameters: dict[str, Any]) -> DataFrame:
-    """Each shared subcluster's highest language beside its lowest."""
+    """In each subcluster, the highest language beside the lowest, among ANPs of the same senses."""
     is_sentiment = parameters["measure"] == "sentiment"
     anps = anps.sort("language", "key")
     if not is_sentiment:  # languages differ in every emotion, so compare lifts
         lift = col("value") / col("value").mean().over("language")
         anps = anps.with_columns(lift).drop_nans("value")
-    sides = anps.group_by(*_SIDE, "label").agg(col("value").mean(), members="key")
+    sides = anps.group_by(*_SIDE, "label").agg(
+        col("value").mean(), members="key", english=col("english").drop_nulls().unique().sort()
+    )
     for part in _PARTS:
         sides = sides.join(_word_pulls(anps, part), on=_SIDE, how="left")
 
-    facts = pl.exclude("subcluster", "label")
+    facts = pl.exclude(*_MEANING, "label")
     everyone = (col("language") + ":" + col("members").list.join("+")).sort()
     pairs = (
         sides.sort(col("value").round(9), "language")
-        .group_by("subcluster", "label")
+        .group_by(*_MEANING, "label")
         .agg(facts.last().name.prefix("high_"), facts.first().name.prefix("low_"), members=everyone)
         .filter(col("members").list.len() > 1)
         .with_columns(gap=col("high_value") - col("low_value"))
+        .sort(-col("gap").round(9), col("members").list.first())
+        .unique("subcluster", keep="first")
     )
     word = pl.concat_list(map(_word_gap, _PARTS)).list.sort().list.last().struct
     explains = (word["gap"] >= (EXPLAINED_SHARE * col("gap")).round(9)) & (col("gap") > 1e-9)
@@ -41,9 +46,11 @@ def score_gaps(anps: DataFrame, parameters: dict[str, Any]) -> DataFrame:
         high_language="high_language",
         high="high_value",
         high_members="high_members",
+        high_english="high_english",
         low_language="low_language",
         low="low_value",
         low_members="low_members",
+        low_english="low_english",
         one_word_explains=explains,
         word=pl.when(explains).then(word["word"]),
         members="members",

@@ -13,7 +13,7 @@ from mvso_kg.store.schema import CROWD
 from mvso_kg.store.snapshot import Snapshot
 
 _REMEDIES = {
-    "translations": "English translations: `mvso-kg add GRAPH translations FILE`",
+    "translations": "English: `mvso-kg cluster GRAPH`, or `mvso-kg add GRAPH translations FILE`",
     "counts": "image counts: `mvso-kg add GRAPH counts FILE`",
     "tags": "photos that are tagged with ANPs: `mvso-kg add GRAPH photos FILE`",
     "images": "photos: `mvso-kg add GRAPH photos FILE`, or `mvso-kg detect GRAPH FOLDER`",
@@ -29,6 +29,8 @@ _REMEDIES = {
 def has_input(graph: Snapshot, name: str) -> bool:
     if name in (VOTES, RATINGS):
         return name in graph.read("verdicts")["kind"]
+    if name == "translations":
+        return graph.rows(name) + graph.rows("english") > 0
     return graph.rows(name) > 0
 
 

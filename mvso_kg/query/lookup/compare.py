@@ -23,7 +23,11 @@ def compare(concept_pages: ConceptPages, first: str, second: str, source: str) -
     sides = [
         concept_pages.frame.filter(language=code)
         .group_by(id="subcluster", label="subcluster_label")
-        .agg(col(_SCORES[source]).mean().alias(side), col("label").alias(f"{side}_anps"))
+        .agg(
+            col(_SCORES[source]).mean().alias(side),
+            col("label").alias(f"{side}_anps"),
+            col("english").alias(f"{side}_english"),
+        )
         for side, code in (("first", first), ("second", second))
     ]
     both = sides[0].join(sides[1].drop("label"), on="id")

@@ -18,7 +18,7 @@ from mvso_kg.store.schema import CROWD, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.snapshot import Snapshot
 
 Row = dict[str, Any]
-_DETAILS = ("iri", "emotions", "matches", "variants")
+_DETAILS = ("iri", "emotions", "senses", "matches", "variants")
 """Columns that only an ANP's own page needs."""
 
 
@@ -69,19 +69,23 @@ class ConceptPages:
         self._successors = _by(graph.read("successions"), "id")
         self._runs = _by_id(graph.read("runs"))
         self._word_runs = dict(graph.read("words")["anp", "run"].rows())
+        self._reading_runs = dict(graph.read("readings")["anp", "run"].rows())
         # A web server hands over a path with its escapes undone.
         self._ids = {unquote(id): id for id in (*self.retired, *self.clusters, *self.anps)}
         self._index()
 
     def _index(self) -> None:
-        """All labels in one string, the likeliest to be meant first, which `find` scans quickly."""
-        named = self.frame.select("id", "language", "label", size=0, text=folded(col("label")))
+        """All labels and English in one string, the likeliest first, which `find` scans quickly."""
+        named = self.frame.select("id", "language", "label", rank=0, text=folded(col("label")))
+        translated = self.frame.filter(col("english") != col("label")).select(
+            "id", "language", "label", rank=2, text=folded(col("english"))
+        )
         clusters = self.graph.read("labels").join(
             self.graph.read("clusters").filter(level=NOUN_CLUSTER), left_on="cluster", right_on="id"
         )
-        above = clusters.select(id="cluster", language="language", label="label", size=1)
-        rows = pl.concat([named, above.with_columns(text=folded(col("label")))])
-        rows = rows.sort("size", col("text").str.len_chars(), col("language") != "en", "text", "id")
+        above = clusters.select(id="cluster", language="language", label="label", rank=1)
+        rows = pl.concat([named, above.with_columns(text=folded(col("label"))), translated])
+        rows = rows.sort("rank", col("text").str.len_chars(), col("language") != "en", "text", "id")
         self._entries = rows["id", "language", "label"].rows()
         lines = ("\n " + rows["text"] + " \t" + rows["text"].str.replace_all(" ", "")).to_list()
         self._text, self._starts = "".join(lines), [0, *accumulate(map(len, lines))]
@@ -101,12 +105,25 @@ class ConceptPages:
                 id, code, label = self._entries[line]
                 if language in (None, code):
                     entry = self.anps.get(id) or self.clusters[id]
-                    found.setdefault(id, entry | {"language": code, "label": label})
+                    english = entry["english"] if id in self.anps else entry["label"]
+                    shown = {"language": code, "label": label, "english": english}
+                    found.setdefault(id, entry | shown)
                 at = self._text.find(form, self._starts[line + 1])
         return list(found.values())
 
     def noun_clusters(self) -> list[Row]:
         return self._children[None]
+
+    def themes(self) -> list[Row]:
+        """The noun clusters by theme. Those that have none come last, under a null id."""
+        groups = defaultdict(list)
+        for cluster in self.noun_clusters():
+            groups[cluster["theme"], cluster["theme_label"]].append(cluster)
+        themes = [
+            {"id": id, "label": label, "noun_clusters": clusters}
+            for (id, label), clusters in groups.items()
+        ]
+        return sorted(themes, key=lambda theme: (theme["id"] is None, theme["label"]))
 
     def describe(self, id: str) -> Row:
         """All that is known of an ANP, a cluster or a deprecated concept. `level` tells which."""
@@ -136,12 +153,14 @@ class ConceptPages:
         return anp | {
             "level": "anp",
             "emotions": {name: scores[name] for name in EMOTIONS} if has_emotions else None,
+            "senses": details["senses"],
             "matches": [self.anps[link["id"]] | link for link in links],
             "variants": [self.anps[anp_id(anp["language"], key)] for key in details["variants"]],
             "verdicts": self._verdicts.get(id, []),
             "provenance": self._provenance(
                 ("Sentiment and emotions", source),
                 ("Adjective and noun", self._word_runs.get(id)),
+                ("Senses", self._reading_runs.get(id)),
                 ("Cluster", self.clusters.get(anp[SUBCLUSTER], {}).get("run")),
                 *dict.fromkeys(("Matches", link["run"]) for link in links),
             ),
@@ -157,8 +176,12 @@ class ConceptPages:
             for code in self.languages
             if (anps := members.get(code))
         ]
+        top = self.clusters.get(cluster["parent"], cluster)
         return cluster | {
-            "parent_label": self.clusters.get(cluster["parent"], {}).get("label"),
+            "parent_label": top["label"] if cluster["parent"] else None,
+            "theme": top["theme"],
+            "theme_label": top["theme_label"],
+            "labels": labels,
             "children": self._children.get(id, []),
             "by_language": groups,
             "provenance": self._provenance(("Members", cluster["run"])),

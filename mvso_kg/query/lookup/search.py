@@ -23,6 +23,7 @@ class Meanings:
 
     def __init__(self, graph: Snapshot) -> None:
         self.anps = graph.read("anps")
+        self._english = graph.read("english")
         self._runs = graph.read("runs")
         phrases = [phrase(*row) for row in self.anps.select("key", "language").iter_rows()]
         known = Vectors(graph.read("vectors")) if graph.rows("vectors") else None
@@ -31,16 +32,18 @@ class Meanings:
         self._known, self.rows = known, known.of(phrases)
 
     def nearest(self, text: str, languages: Collection[str], limit: int) -> pl.DataFrame:
-        """ANPs with the cosine as `score`. One with that very label scores 1."""
+        """ANPs with the cosine as `score`. One with that very label or English scores 1."""
         query = phrase(text, "und")
         vectors = (
             self._known if query in self._known else embed([query], graph_encoder(self._runs))[0]
         )
         cosines = pl.Series(self.rows @ vectors.of([query])[0], dtype=pl.Float64)
-        score = pl.when(names(text)).then(1.0).otherwise(cosines.clip(upper_bound=1).round(4))
+        translated = self._english.filter(names(text, "english"))["anp"]
+        says_it = names(text) | pl.col("id").is_in(translated.implode())
+        score = pl.when(says_it).then(1.0).otherwise(cosines.clip(upper_bound=1).round(4))
         scored = self.anps.with_columns(score=score)
         scored = scored.filter(not languages or pl.col("language").is_in(list(languages)))
-        return scored.sort(-pl.col("score"), "id").head(limit)
+        return scored.sort(-pl.col("score"), ~names(text), "id").head(limit)
 
 
 def search(graph: Snapshot, text: str, languages: Collection[str], limit: int) -> pl.DataFrame:
@@ -48,8 +51,8 @@ def search(graph: Snapshot, text: str, languages: Collection[str], limit: int) -
         raise InputError("give some text to search for")
     codes = known_languages(graph, languages)
     best = Meanings(graph).nearest(text, codes, limit)
-    columns = ("language", "key", "label", "score", "sentiment", "top_emotion")
-    placed = placed_concepts(graph, best).sort(-pl.col("score"), "id")
+    columns = ("language", "key", "label", "english", "score", "sentiment", "top_emotion")
+    placed = placed_concepts(graph, best).sort(-pl.col("score"), ~names(text), "id")
     return placed.select(*columns, "subcluster", "subcluster_label")
 
 

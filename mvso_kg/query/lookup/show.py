@@ -13,15 +13,18 @@ from mvso_kg.store.languages import known_languages
 from mvso_kg.store.snapshot import Snapshot
 
 
-def names(text: str) -> pl.Expr:
+def names(text: str, column: str = "label") -> pl.Expr:
     """Whether a row's label is this text, whatever its case, accents and spacing."""
-    label = folded(col("label")).str.replace_all(" ", "")
+    label = folded(col(column)).str.replace_all(" ", "")
     wanted = folded(pl.lit(text)).str.replace_all(" ", "")
     return label == wanted
 
 
 def show(graph: Snapshot, text: str, languages: Collection[str] = ()) -> pl.DataFrame:
-    """A row for each ANP that has this key, label, id or IRI, or lies in the cluster that has."""
+    """A row for each ANP that has this key, label, id or IRI, or lies in the cluster that has.
+
+    Where there is none, a row for each ANP that has this English.
+    """
     anps = _named(graph, graph.read("anps"), text, known_languages(graph, languages))
     return detailed_concepts(graph, anps).sort(col("key") != text, "language", "key")
 
@@ -40,6 +43,9 @@ def _named(graph: Snapshot, anps: pl.DataFrame, text: str, languages: list[str])
     if graph.read("retired").filter(id=name).height:
         successors = ", ".join(graph.read("successions").filter(id=name)["successor"]) or "nothing"
         raise InputError(f"{name} is deprecated, and replaced by {successors}")
+    translated = graph.read("english").filter(names(name, "english"))
+    if (found := anps.join(translated, left_on="id", right_on="anp", how="semi")).height:
+        return found
     near = get_close_matches(name.lower(), anps["label"].unique().sort().to_list(), 3, 0.7)
     hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
     raise InputError(f"no concept is called {text!r}.{hint} `mvso-kg search` looks by meaning")

@@ -18,7 +18,7 @@ _HIERARCHY = "skos:broader skos:narrower skos:hasTopConcept skos:topConceptOf"
 _PARTS = (
     "skos:inScheme marl:hasOpinion onyx:hasEmotionSet onyx:hasEmotion mvso:adjective mvso:noun"
     " mvso:first mvso:second mvso:spellingVariant mvso:wordsFoundBy mvso:taggedWith"
-    " mvso:image mvso:concept"
+    " mvso:image mvso:concept mvso:sensesFoundBy"
 )
 _INVERSES = {
     "skos:broader": "skos:narrower",
@@ -176,6 +176,8 @@ def _dangling(data: Statements) -> DataFrame:
         f"{_HIERARCHY} {_MAPPINGS} {_PARTS} skos:related skos:member"
         " dcterms:isReplacedBy prov:wasGeneratedBy"
     ]
+    if data.instances("mvso:Sense").height:  # subclusters name them, in a module that lacks them
+        links = pl.concat([links, data["mvso:nounSense mvso:adjectiveClass"]])
     loose = links.filter(~col("o").is_in(described))
     # Pointing into another vocabulary is what links are for.
     namespace = [col(end).str.replace(r"[^/#:]*$", "") for end in "so"]
@@ -253,6 +255,18 @@ def _unlinked_match(data: Statements) -> DataFrame:
     links = data["skos:closeMatch skos:exactMatch"]
     either_way = pl.concat([links, _reversed(links)])
     return ends.join(either_way, left_on=["first", "o"], right_on=["s", "o"], how="anti")
+
+
+@_rule(
+    "theme-member",
+    "error",
+    "A noun cluster's mvso:theme and that theme's skos:member disagree",
+    "State both, or neither",
+)
+def _theme_member(data: Statements) -> DataFrame:
+    members = data["skos:member"].join(data.instances("mvso:Theme"), on="s", how="semi")
+    both_ways = pl.concat([data["mvso:theme"], _reversed(members)])
+    return both_ways.filter(both_ways.is_unique())
 
 
 @_rule(

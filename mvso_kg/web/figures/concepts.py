@@ -68,6 +68,7 @@ def member_scores(by_language: Sequence[Mapping[str, Any]]) -> Spec:
     rows = [
         {"language": language_name(group["language"]), "mean": group["sentiment"]}
         | {key: anp[key] for key in ("id", "label", "sentiment")}
+        | {"english": anp["english"] or ""}
         for group in by_language
         for anp in group["members"]
     ]
@@ -76,7 +77,11 @@ def member_scores(by_language: Sequence[Mapping[str, Any]]) -> Spec:
         {"type": "circle", "size": 70, "color": ACCENT, "opacity": 0.55},
         y=y,
         x=number("sentiment", "Sentiment", scale=scale, axis={"tickCount": 8}),
-        tooltip=[name("label", "ANP"), number("sentiment", "Sentiment")],
+        tooltip=[
+            name("label", "ANP"),
+            name("english", "English"),
+            number("sentiment", "Sentiment"),
+        ],
     )
     means = layer(
         {"type": "tick", "color": INK, "thickness": 2, "size": 16},

@@ -61,19 +61,27 @@ def _fill(graph: Snapshot, folder: Path) -> None:
     groups.select(subcluster="cluster", x=x, y=y).write_parquet(folder / "positions")
 
 
-def _landmarks(concepts: pl.DataFrame, cells: int) -> pl.DataFrame:
-    """The largest noun clusters whose names do not collide, on a map that is `cells` names wide."""
+def _landmarks(concepts: pl.DataFrame, letters: int) -> pl.DataFrame:
+    """The largest noun clusters whose names do not collide, on a map that is `letters` wide."""
     clusters = concepts.group_by(id="noun_cluster").agg(
         col("x", "y").median().round(2),
         label=col("noun_cluster_label").first().str.split(", ").list.first(),
         size=pl.len(),
     )
     kept: list[Spec] = []
-    width = 2 * _REACH / cells
+    letter = 2 * _REACH / letters
+    half = letter * (col("label").str.len_chars().clip(upper_bound=letters - 2) / 2 + 1)
+    # A name at the edge is moved in, so that it is not cut off.
+    clusters = clusters.with_columns(col("x").clip(half - _REACH, _REACH - half), half=half)
+
+    def collide(one: Spec, other: Spec) -> bool:
+        share_a_line = abs(one["y"] - other["y"]) < 4 * letter
+        return bool(share_a_line and abs(one["x"] - other["x"]) < one["half"] + other["half"])
+
     for one in clusters.sort(-col("size").cast(int), "id").iter_rows(named=True):
-        if all(abs(one["x"] - k["x"]) > width or abs(one["y"] - k["y"]) > width / 3 for k in kept):
+        if not any(collide(one, other) for other in kept):
             kept.append(one)
-    return pl.DataFrame(kept)
+    return pl.DataFrame(kept).drop("half")
 
 
 def _colour() -> Spec:
@@ -120,7 +128,7 @@ def cluster_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         dots.sort("subcluster"),
         width=760,
         height=640,
-        layer=[marks, *_names(_landmarks(placed, 11))],
+        layer=[marks, *_names(_landmarks(placed, 110))],
     )
 
 
@@ -132,6 +140,7 @@ def concept_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         x=(col("x") + spread * (turn * _GOLDEN_ANGLE).cos()).round(2),
         y=(col("y") + spread * (turn * _GOLDEN_ANGLE).sin()).round(2),
         sentiment=col("sentiment").fill_null(0),
+        english=col("english").fill_null(""),
     )
     span = "span(domain('x'))"
     is_seen = "inrange(datum.x, domain('x')) && inrange(datum.y, domain('y'))"
@@ -147,6 +156,7 @@ def concept_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         color=_colour(),
         tooltip=[
             name("label", "ANP"),
+            name("english", "English"),
             name("language", "Language"),
             number("sentiment", "Sentiment"),
         ],
@@ -165,10 +175,10 @@ def concept_map(concepts: pl.DataFrame, places: pl.DataFrame) -> Spec:
         {"window": [{"op": "row_number", "as": "place"}], "groupby": ["cell"]},
         {"filter": "datum.place == 1"},
     ]
-    names = _names(_landmarks(placed, 12))
+    names = _names(_landmarks(placed, 120))
     return chart(
         placed.sort(col("language") != "en", "id")[
-            "id", "label", "language", "sentiment", "x", "y"
+            "id", "label", "english", "language", "sentiment", "x", "y"
         ],
         width="container",
         height="container",

@@ -28,8 +28,9 @@ function option(url, ...content) {
   return item;
 }
 
-function suggestion({ id, label, language, key }) {
-  const about = key ? languages.of(language) : "noun cluster";
+function suggestion({ id, label, english, language, key }) {
+  const kind = key ? languages.of(language) : "noun cluster";
+  const about = english && english !== label ? `“${english}” · ${kind}` : kind;
   const name = element("bdi", { lang: language }, label);
   return option(`/concept/${id}`, name, element("span", { className: "quiet" }, about));
 }
