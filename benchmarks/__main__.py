@@ -14,6 +14,7 @@ NAMES = (
     "neo4j",
     "release",
     "cluster",
+    "senses",
     "vision",
     "discover",
     "web",

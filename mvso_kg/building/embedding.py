@@ -13,6 +13,7 @@ from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest, sha256
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
+from mvso_kg.building.meaning import all_english
 from mvso_kg.methods.embedding import compose, token, wordings
 from mvso_kg.methods.skipgram import SkipGramSettings, Tokeniser, skip_gram
 from mvso_kg.models.text.encoder import Encoder
@@ -56,7 +57,7 @@ def embed(
     with writing(folder, progress) as graph:
         words = words or ("english" if graph["translations"].height and not encoder else "own")
         anps = graph["words"].join(graph["anps"], left_on="anp", right_on="id")
-        wording = wordings(anps, graph["translations"] if words == "english" else None)
+        wording = wordings(anps, all_english(graph) if words == "english" else None)
         phrases = wording["words"].to_list()
         wanted = {*map(token, phrases), *(word for parts in phrases for word in parts)}
         chosen = {"name": name, "concept": "learned" if learned else "sum", "words": words}

@@ -13,9 +13,8 @@ from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.building.curation.storing import store_matches
 from mvso_kg.building.hierarchy import store_hierarchy
-from mvso_kg.building.meaning import store_english
+from mvso_kg.building.meaning import all_english, store_english
 from mvso_kg.building.steps import EMBEDDING, SENSES, Steps
-from mvso_kg.mapping.views import english_translations
 from mvso_kg.methods.embedding_links import MatchSettings
 from mvso_kg.methods.translation_links import pivot_matches
 from mvso_kg.models.text.translator import Translator
@@ -102,10 +101,7 @@ def link_by_translation(graph: Transaction) -> None:
     translations = graph["translations"]
     makers = graph["runs"].join(translations, left_on="id", right_on="run", how="semi")
     model, revision = (" ".join(makers[name]) or None for name in ("model", "revision"))
-    english = english_translations(
-        graph["anps"].lazy(), translations.lazy(), graph["english"].lazy()
-    )
-    rows = english.select("anp", "english").sort("anp", "english").collect()
+    rows = all_english(graph)
     run = record_run(graph, "match", "translation", digest(rows.write_csv()), None, model, revision)
     links = pivot_matches(graph["anps"], rows).with_columns(
         method=pl.lit("translation"), score=1.0, run=pl.lit(run)

@@ -6,6 +6,7 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.progress import Progress
+from mvso_kg.mapping.views import english_translations
 from mvso_kg.methods.senses.dictionary import Dictionary
 from mvso_kg.methods.senses.english import english_of
 from mvso_kg.methods.senses.guessing import References
@@ -104,3 +105,9 @@ def store_english(graph: Transaction) -> None:
     # RDF does not say which translations a model made, but it does say so of the English.
     by_model = graph["english"].filter(origin=BY_TRANSLATOR)
     graph["english"] = english.update(by_model, on=["anp", "english"])
+
+
+def all_english(graph: Transaction) -> pl.DataFrame:
+    """Each `anp` with each of its translations into `english`, in lower case."""
+    tables = (graph[name].lazy() for name in ("anps", "translations", "english"))
+    return english_translations(*tables).select("anp", "english").sort("anp", "english").collect()

@@ -1,5 +1,6 @@
 """A lexicon: the senses of a language's words. A user's is like ours in `ontology/lexicon/`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -21,7 +22,7 @@ _SHORT_PARTS = {"n": "noun", "a": "adjective", "s": "adjective", "adj": "adjecti
 _PARTS_IN_WORDNETS_ALONE = ("v", "verb", "r", "adv", "adverb")
 _COLUMNS = (
     Column("language", LANGUAGE.aliases, required=False),
-    Column("form", ("word", "word form", "lemma")),
+    Column("form", ("word", "word form"), required=False),
     Column("lemma", required=False),
     Column("part_of_speech", ("pos",), required=False),
     Column("sense", required=False),
@@ -37,6 +38,10 @@ def read_lexicon(path: Path) -> pl.DataFrame:
     A row has a `sense` or an `ili`, unless its word makes no ANP.
     """
     table = read_table(path, _COLUMNS)
+    table = replace(table, rows=table.rows.with_columns(col("form").fill_null(col("lemma"))))
+    if table.rows["form"].has_nulls():
+        line = table.rows.filter(col("form").is_null())["line"][0]
+        raise InputError("the row has neither a form nor a lemma", table.file, line)
     part = table.rows["part_of_speech"].str.to_lowercase().replace(_SHORT_PARTS)
     known_parts = (*MODIFIERS, *NOUNS, OTHER)
     is_unknown = ~part.is_in([*known_parts, *_PARTS_IN_WORDNETS_ALONE])

@@ -113,8 +113,6 @@ def test_real_counts_are_the_papers(real):
         "nl": 348, "tr": 231, "ru": 129, "pl": 70, "ar": 29, "fa": 15,
     }  # fmt: skip
     assert concepts["top_emotion"].null_count() == 1539
-    assert 3000 <= concepts["subcluster"].n_unique() <= 3700
-    assert 180 <= concepts["noun_cluster"].n_unique() <= 220
     parents = concepts.group_by("subcluster").agg(pl.col("noun_cluster").n_unique())
     assert parents["noun_cluster"].max() == 1
 

@@ -42,10 +42,18 @@ def test_other_languages_go_through_their_translations(sample, copy_of, tmp_path
     (tmp_path / "a.txt").write_text("happy 1 0\ndog 0 1\n")
     (graph := copy_of(sample)).add("translations", write_csv(tmp_path / "a.csv", [("language", "key", "english"), ("es", "perro_feliz", "Happy Dog")]))  # fmt: skip
     graph.embed(vectors=tmp_path / "a.txt")
-    assert list(concepts(graph)) == ["en.happy_dog", "es.perro_feliz"]
-    assert graph.match("translation").counts == {"links": 1}
+    assert {"en.happy_dog", "es.perro_feliz", "fr.chien_heureux"} <= set(concepts(graph))
+    assert "de.alter_hund" not in concepts(graph)
+
+    def linked_to(anp):
+        links = table(graph, "matches").filter(method="translation", anp=anp)
+        return dict(links["other", "origin"].rows())
+
+    graph.match("translation")
+    assert linked_to("de.alter_hund")["en.old_dog"] == "lexicon"
     graph.add("translations", write_csv(tmp_path / "a.csv", [("language", "key", "english"), ("de", "alter_hund", "happy dog")]))  # fmt: skip
-    assert table(graph, "matches").filter(method="translation").height == 3
+    assert "en.old_dog" not in linked_to("de.alter_hund")
+    assert linked_to("de.alter_hund")["en.happy_dog"] == "user"
     assert graph.validate().passes()
 
 
@@ -89,12 +97,12 @@ def test_a_model_translates_what_it_can_read(sample, copy_of):
 @pytest.mark.parametrize("method", METHODS)
 def test_each_method_is_reproducible_and_can_be_the_hierarchy(sample, copy_of, tmp_path, method):
     graph, before = copy_of(sample), table(sample, "memberships")
-    stored = []
+    stored, count = [], None if method == "senses" else 40
     for _ in range(2):
-        graph.cluster(method=method, name="other", clusters=40)
+        graph.cluster(method=method, name="other", clusters=count)
         stored.append(table(graph, "groupings"))
     assert stored[0].equals(stored[1])
-    assert method == "hdbscan" or stored[0]["number"].n_unique() == 40
+    assert method in ("hdbscan", "senses") or stored[0]["number"].n_unique() == 40
     assert table(graph, "memberships").equals(before)
 
     graph.choose_hierarchy("other")
@@ -128,7 +136,10 @@ def test_inertia_falls_and_stores_nothing(sample, run):
         (["cluster", "--method", "kmeans", "--embedding", "none"], "no embedding"),
         (["cluster", "--choose", "none"], "no clustering"),
         (["cluster", "--method", "kmeans", "--name", "a b"], "letters, digits"),
-        (["match", "--method", "translation"], "add GRAPH translations"),
+        (["match", "--method", "senses", "--threshold", "0.5"], "for the method embedding"),
+        (["match", "--method", "guess"], "no method"),
+        (["cluster", "--method", "guess"], "no method"),
+        (["cluster", "--method", "senses", "-k", "5"], "senses decide"),
         (["embed"], "give one of"),
         (["evaluate", "--source", "crowd"], "no sentiment"),
     ],

@@ -10,6 +10,8 @@ from mvso_kg.mapping.entries import ENTRIES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.terms import Edge, entry, link
 from mvso_kg.mapping.views import image_counts
+from mvso_kg.models.text.encoder import MODELS
+from mvso_kg.store.runs import record_run
 from mvso_kg.store.schema import TABLES, table
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.transaction import writing
@@ -62,14 +64,14 @@ def full_and_restored(tmp_path_factory):
     with writing(graph.path) as tables:
         tables["flags"] = pl.DataFrame({"anp": ["en.sad_dog"], "flag": ["sensitive"]})
         tables["extras"] = pl.DataFrame({"s": ["<urn:a>"], "p": ["<urn:b>"], "o": ['"c"']})
-        # RDF gives each English ANP itself as a translation.
-        own = tables["anps"].filter(language="en").select(anp="id", english="label")
-        tables.upsert("translations", own)
     add_edits(
         graph,
         ["note", "en", "sad_dog", "A note"],
         ["deprecate", "es", "negro_gato", "triste_gato"],
     )
+    with writing(graph.path) as tables:
+        record_run(tables, "embed", "encoder", "none", model=MODELS["fast"])
+    graph.cluster()
     graph.export(folder / "full.ttl")
     mvso_kg.build(folder / "full.ttl", folder / "restored")
     return Snapshot.open(folder / "full"), Snapshot.open(folder / "restored")

@@ -23,7 +23,8 @@ _LEAST_SIMILARITY = 0.4
 """A phrase speaks for its senses by as much as its similarity passes this."""
 _OWN_PHRASE_WEIGHT, _OTHER_PHRASES_WEIGHT = 0.5, 0.3
 _LEAST_SCORE, _LEAST_LEAD = 0.75, 0.03
-_HIGHEST_CONFIDENCE = 0.8
+HIGHEST_CONFIDENCE = 0.8
+"""Whatever the encoder decides ranks below what the lexicon does."""
 _BLOCK_HEIGHT = 512
 
 
@@ -122,7 +123,7 @@ class _Candidates:
             if scores[best] < _LEAST_SCORE or scores[best] - rival < _LEAST_LEAD:
                 return choice
         sense, label = self._senses["sense"][best], self._senses["label"][best]
-        confidence = _HIGHEST_CONFIDENCE * float(np.clip(scores[best], 0, 1))
+        confidence = HIGHEST_CONFIDENCE * float(np.clip(scores[best], 0, 1))
         return Choice(choice.word, sense, label, confidence, BY_ENCODER)
 
 

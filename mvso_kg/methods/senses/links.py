@@ -5,12 +5,13 @@ import polars as pl
 from polars import col
 
 from mvso_kg.methods.embedding_links import MatchSettings, match
+from mvso_kg.methods.senses.guessing import HIGHEST_CONFIDENCE
 from mvso_kg.methods.space import Space
 from mvso_kg.store.schema import BY_CURATOR, BY_ENCODER, BY_LEXICON, OTHER_PHRASE
 
 _SAME_MEANING = MatchSettings(threshold=0.85, margin=0.0)
 """What it takes for vectors alone to join two ANPs that lack senses."""
-_NO_PAIRS = dict.fromkeys(("anp", "other"), pl.String)
+_NEAR_SYNONYM_SCORE = 0.7
 
 
 def sense_links(meant: pl.DataFrame, space: Space) -> pl.DataFrame:
@@ -18,33 +19,64 @@ def sense_links(meant: pl.DataFrame, space: Space) -> pl.DataFrame:
 
     `meant` is from `meanings`. Two ANPs are linked when their words have the same senses.
     """
-    same = _pairs(meant.filter("is_complete"), ["adjective_sense", "noun_sense"])
-    pairs = pl.concat([same, alike_without_senses(meant, space)])
-    rows = [space.ids.search_sorted(pairs[end]).to_numpy().astype(np.intp) for end in _NO_PAIRS]
-    scores = space.similarity(*rows).astype(np.float64).clip(0, 1).round(4)
-    is_foreign = space.languages[rows[0]] != space.languages[rows[1]]
+    in_one_subcluster = _pairs(meant.filter("is_complete"), ["adjective_class", "noun_sense"])
+    pairs = _described(
+        pl.concat([in_one_subcluster, alike_without_senses(meant, space)]), meant, space
+    )
+    pairs = pairs.filter(col("language") != col("language_right"))
+    has_same_senses = col("adjective_sense").eq_missing(col("adjective_sense_right"))
+    same = pairs.filter(has_same_senses)
+    near = _closest_near_synonyms(pairs.filter(~has_same_senses), same)
 
-    facts = meant.select("anp", "confidence", "origin", "is_complete")
+    by_vectors = ~has_same_senses | (~col("is_complete") & (col("origin") == BY_ENCODER))
     origins = pl.concat_list("origin", "origin_right")
+    return pl.concat([same, near]).select(
+        "anp",
+        "other",
+        "score",
+        confidence=pl.when(by_vectors)
+        .then(pl.min_horizontal("score", HIGHEST_CONFIDENCE))
+        .otherwise(pl.min_horizontal("confidence", "confidence_right")),
+        origin=pl.when(by_vectors | origins.list.contains(BY_ENCODER))
+        .then(pl.lit(BY_ENCODER))
+        .when(origins.list.contains(BY_CURATOR))
+        .then(pl.lit(BY_CURATOR))
+        .otherwise(pl.lit(BY_LEXICON)),
+    )
+
+
+def _described(pairs: pl.DataFrame, meant: pl.DataFrame, space: Space) -> pl.DataFrame:
+    """With the encoder's `score`, and each end's reading and `language`."""
+    first, second = (
+        space.ids.search_sorted(pairs[end]).to_numpy().astype(np.intp) for end in ("anp", "other")
+    )
+    scores = space.similarity(first, second).astype(np.float64).clip(0, 1).round(4)
+    languages = pl.DataFrame({"anp": space.ids, "language": space.languages})
+    facts = meant.select("anp", "adjective_sense", "confidence", "origin", "is_complete")
+    facts = facts.join(languages, on="anp")
     return (
         pairs.with_columns(score=scores)
-        .filter(is_foreign)
         .join(facts, on="anp")
         .join(facts, left_on="other", right_on="anp")
-        .select(
-            "anp",
-            "other",
-            "score",
-            confidence=pl.when(~col("is_complete") & (col("origin") == BY_ENCODER))
-            .then("score")
-            .otherwise(pl.min_horizontal("confidence", "confidence_right")),
-            origin=pl.when(origins.list.contains(BY_ENCODER))
-            .then(pl.lit(BY_ENCODER))
-            .when(origins.list.contains(BY_CURATOR))
-            .then(pl.lit(BY_CURATOR))
-            .otherwise(pl.lit(BY_LEXICON)),
-        )
     )
+
+
+def _closest_near_synonyms(near: pl.DataFrame, same: pl.DataFrame) -> pl.DataFrame:
+    """Languages cut a class differently: *mura antiche* is also "old wall".
+
+    So an ANP with no link into a larger language gets one to its closest near-synonym there, if
+    the encoder finds them close.
+    """
+    is_from_anp = col("language") < col("language_right")
+    direction = {
+        "source": pl.when(is_from_anp).then("anp").otherwise("other"),
+        "into": pl.max_horizontal("language", "language_right"),
+    }
+    unlinked = near.with_columns(**direction).join(
+        same.select(**direction), on=["source", "into"], how="anti"
+    )
+    best = unlinked.filter(col("score") == col("score").max().over("source", "into"))
+    return best.filter(col("score") >= _NEAR_SYNONYM_SCORE).drop("source", "into")
 
 
 def alike_without_senses(meant: pl.DataFrame, space: Space) -> pl.DataFrame:
