@@ -26,6 +26,7 @@ from mvso_kg.methods.embedding import Embedding
 from mvso_kg.methods.embedding_links import MatchSettings, match
 from mvso_kg.methods.nouns import find_nouns
 from mvso_kg.methods.placing import place_newcomers
+from mvso_kg.methods.senses.english import english_of
 from mvso_kg.methods.senses.guessing import guess_senses, needs_guess
 from mvso_kg.methods.senses.hierarchy import meanings, sense_hierarchy
 from mvso_kg.methods.senses.links import alike_without_senses, sense_links
@@ -139,7 +140,9 @@ class Steps:
         return meanings(self.graph["readings"], shipped_ontology())
 
     def link_by_senses(self, only: pl.Series | None = None) -> None:
-        links = sense_links(self.meanings(), self.space)
+        meant, graph = self.meanings(), self.graph
+        english = english_of(graph["anps"], graph["translations"].clear(), graph["readings"])
+        links = sense_links(meant.join(english["anp", "english"], on="anp", how="left"), self.space)
         self._store_links(links, SENSES, self._lexicons(), only)
 
     def link_by_embedding(self, settings: MatchSettings, only: pl.Series | None = None) -> None:

@@ -11,13 +11,16 @@ from mvso_kg.store.schema import BY_CURATOR, BY_ENCODER, BY_LEXICON, OTHER_PHRAS
 
 _SAME_MEANING = MatchSettings(threshold=0.85, margin=0.0)
 """What it takes for vectors alone to join two ANPs that lack senses."""
-_NEAR_SYNONYM_SCORE = 0.7
+_NEAR_SYNONYM_SIMILARITY = 0.7
+_SAME_ENGLISH_SHARE = 0.2
+"""Of a score, so that *casas viejas* ranks "old houses" above "old house" and "old home"."""
 
 
 def sense_links(meant: pl.DataFrame, space: Space) -> pl.DataFrame:
-    """Each link once: `anp`, `other`, the encoder's `score`, and its `confidence` and `origin`.
+    """Each link once: `anp`, `other`, its `score`, `confidence` and `origin`.
 
-    `meant` is from `meanings`. Two ANPs are linked when their words have the same senses.
+    `meant` is from `meanings`, with each ANP's `english`. Two ANPs are linked when their words have
+    the same senses.
     """
     in_one_subcluster = _pairs(meant.filter("is_complete"), ["adjective_class", "noun_sense"])
     pairs = _described(
@@ -46,19 +49,19 @@ def sense_links(meant: pl.DataFrame, space: Space) -> pl.DataFrame:
 
 
 def _described(pairs: pl.DataFrame, meant: pl.DataFrame, space: Space) -> pl.DataFrame:
-    """With the encoder's `score`, and each end's reading and `language`."""
+    """With the encoder's `similarity`, the `score`, and each end's reading and `language`."""
     first, second = (
         space.ids.search_sorted(pairs[end]).to_numpy().astype(np.intp) for end in ("anp", "other")
     )
     scores = space.similarity(first, second).astype(np.float64).clip(0, 1).round(4)
     languages = pl.DataFrame({"anp": space.ids, "language": space.languages})
-    facts = meant.select("anp", "adjective_sense", "confidence", "origin", "is_complete")
+    facts = meant.select("anp", "adjective_sense", "english", "confidence", "origin", "is_complete")
     facts = facts.join(languages, on="anp")
-    return (
-        pairs.with_columns(score=scores)
-        .join(facts, on="anp")
-        .join(facts, left_on="other", right_on="anp")
-    )
+    rows = pairs.with_columns(similarity=scores).join(facts, on="anp")
+    rows = rows.join(facts, left_on="other", right_on="anp")
+    has_same_english = col("english").str.to_lowercase() == col("english_right").str.to_lowercase()
+    bonus = _SAME_ENGLISH_SHARE * has_same_english.fill_null(False)
+    return rows.with_columns(score=((1 - _SAME_ENGLISH_SHARE) * col("similarity") + bonus).round(4))
 
 
 def _closest_near_synonyms(near: pl.DataFrame, same: pl.DataFrame) -> pl.DataFrame:
@@ -76,7 +79,7 @@ def _closest_near_synonyms(near: pl.DataFrame, same: pl.DataFrame) -> pl.DataFra
         same.select(**direction), on=["source", "into"], how="anti"
     )
     best = unlinked.filter(col("score") == col("score").max().over("source", "into"))
-    return best.filter(col("score") >= _NEAR_SYNONYM_SCORE).drop("source", "into")
+    return best.filter(col("similarity") >= _NEAR_SYNONYM_SIMILARITY).drop("source", "into")
 
 
 def alike_without_senses(meant: pl.DataFrame, space: Space) -> pl.DataFrame:
