@@ -41,7 +41,7 @@ def test_a_command_has_the_defaults_of_its_call(name):
 
 
 def test_the_help_shows_the_real_default(run):
-    assert re.search(r"--threshold .*\[default: 0.6\]", run("match", "--help").out)
+    assert re.search(r"--threshold [^[]*\[default: \(0\.6\)\]", run("match", "--help").out)
 
 
 @pytest.mark.parametrize(

@@ -89,3 +89,11 @@ def test_score_gaps_compares_translations_and_not_near_synonyms(tmp_path):
     assert graph.query("concepts")["subcluster"].n_unique() == 1
     gaps = on_both_engines(graph, "score-gaps")
     assert gaps["high_members", "low_members"].rows() == [(["altes_haus"], ["old_house"])]
+
+
+@pytest.mark.slow
+def test_describe_gives_english_in_the_order_of_its_concepts(sample, data):
+    seen = sample.describe(data / "oasis/images/Dog 6.jpg", languages="es").row(0, named=True)
+    english = dict(sample.query("concepts", languages="es")["key", "english"].rows())
+    assert seen["english"]
+    assert seen["english"] == [english[name.removeprefix("es:")] for name in seen["concepts"]]

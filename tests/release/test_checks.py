@@ -49,7 +49,7 @@ def test_the_releases_are_spotless_to_begin_with(tiny_release, release_with_sens
     assert mvso_kg.validate(release_with_senses).findings.is_empty()
 
 
-@pytest.mark.parametrize("modules", ["core", "core,lexicon", "core,mappings"])
+@pytest.mark.parametrize("modules", ["core", "lexicon", "core,lexicon", "core,mappings"])
 @pytest.mark.parametrize("languages", [(), "zh"])
 def test_a_part_of_a_graph_with_senses_passes(sample, tmp_path, modules, languages):
     sample.export(tmp_path / "part.ttl", modules=modules, languages=languages)
