@@ -13,6 +13,7 @@ from mvso_kg.api.arguments import (
     AnyPaths,
     Names,
     checks_keywords,
+    listed,
     paths,
 )
 from mvso_kg.api.folder import GraphFolder
@@ -71,6 +72,8 @@ class ReleaseCalls(GraphFolder):
         *,
         modules: Names = (),
         languages: Names = (),
+        name_uploaders: bool = False,
+        replace: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Write the graph as RDF, GraphML, SSSOM or files for Neo4j's importer.
@@ -80,12 +83,22 @@ class ReleaseCalls(GraphFolder):
           `neo4j-csv`. None goes by the path's suffix, and is Turtle for an open file.
         - `modules`: only these.
         - `languages`: only these.
+        - `name_uploaders`: give uploaders as they were supplied, and not as pseudonyms.
+        - `replace`: overwrite a file that mvso-kg did not write, or that was edited since.
         - `progress`: is told of each step.
         """
         from mvso_kg.mapping.exports import export
+        from mvso_kg.mapping.projection import Projection
 
         target = Path(to) if isinstance(to, str | PathLike) else to
-        export(self._projection(modules, languages, progress), format, target)
+        projection = Projection(
+            self._snapshot(),
+            listed(modules),
+            listed(languages),
+            progress=progress,
+            name_uploaders=name_uploaders,
+        )
+        export(projection, format, target, replace)
         return Outcome(f"Wrote {target}" if isinstance(target, Path) else "Wrote the graph")
 
     @checks_keywords

@@ -26,6 +26,7 @@ class WebCalls(GraphFolder):
         *,
         figures: AnyPath | None = None,
         source: str = defaults.SENTIMENT_SOURCE,
+        replace: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Write the papers' tables and figures as one self-contained page.
@@ -33,11 +34,12 @@ class WebCalls(GraphFolder):
         - `to`: the HTML file.
         - `figures`: a folder in which to save each figure too, as SVG and PNG.
         - `source`: whose sentiment, `lexicon` or `crowd`.
+        - `replace`: overwrite files that mvso-kg did not write, or that were edited since.
         - `progress`: is told of each step.
         """
         from mvso_kg.web.figures.report import report
 
-        return report(self._snapshot(), Path(to), optional_path(figures), source, progress)
+        return report(self._snapshot(), Path(to), optional_path(figures), source, replace, progress)
 
     @checks_keywords
     def serve(

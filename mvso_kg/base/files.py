@@ -12,6 +12,7 @@ from pathlib import Path
 from mvso_kg.base.errors import InputError
 
 DRAFT_SUFFIX = ".draft"
+_IN_A_GRAPH = ("manifest.json", "tables", "cache", "history", "release.json", "sha256sums")
 
 
 def sha256(path: Path) -> str:
@@ -46,15 +47,18 @@ def _has_ended(process: int) -> bool:
 
 
 @contextmanager
-def drafting(target: Path) -> Iterator[Path]:
-    """Yield a path to write a file or folder at, which takes the target's place on success."""
+def drafting(target: Path, *, merge: bool = False) -> Iterator[Path]:
+    """Yield a path to write a file or folder at, which takes the target's place on success.
+
+    With `merge`, a folder's files join those that the target has.
+    """
     if target.is_char_device() or target.is_fifo():  # such as /dev/stdout: nothing to replace
         yield target
         return
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     # Renaming cannot replace a mount point, and would pull the folder from under a shell.
-    stays = target.is_dir() and (target.is_mount() or target == Path.cwd())
+    stays = target.is_dir() and (merge or target.is_mount() or target == Path.cwd())
     home = target if stays else target.parent
     stem = f".{digest(target.name, platform.node())}"
     for litter in home.glob(f"{stem}-*{DRAFT_SUFFIX}"):  # a killed export can be huge
@@ -71,8 +75,32 @@ def drafting(target: Path) -> Iterator[Path]:
         remove(draft)
 
 
+def require_outside_graphs(target: Path) -> None:
+    """Refuse any place in a release, and the places in a graph folder that the graph uses."""
+    for path in (target.resolve(), target.parent.resolve() / target.name):
+        for folder in filter(_is_graph, path.parents):
+            if (folder / "release.json").exists():
+                raise InputError(
+                    f"this is in the release {folder}, which never changes. Choose another name",
+                    target,
+                )
+            name = path.relative_to(folder).parts[0].lower()
+            if name in _IN_A_GRAPH or name.startswith(".mvso-kg"):
+                raise InputError(f"this is part of the graph {folder}. Choose another name", target)
+
+
+def _is_graph(folder: Path) -> bool:
+    """Other programs have a manifest.json too, and ours may be damaged."""
+    try:
+        manifest = (folder / "manifest.json").read_bytes()
+    except OSError:
+        return False
+    return b"mvso-kg graph" in manifest or any(folder.glob(f"tables/*-{'[0-9a-f]' * 16}.parquet"))
+
+
 def require_unused(folder: Path) -> None:
     """What people may have edited is never replaced."""
+    require_outside_graphs(folder)
     if folder.exists() and (
         not folder.is_dir() or any(path.suffix != DRAFT_SUFFIX for path in folder.iterdir())
     ):

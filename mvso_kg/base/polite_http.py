@@ -12,6 +12,7 @@ from urllib.robotparser import RobotFileParser
 import httpx
 
 from mvso_kg.base.errors import one_line
+from mvso_kg.base.redaction import without_secrets
 
 AGENT = "mvso-kg"
 _TRIES, _REDIRECTS, _LONGEST_WAIT, _SECONDS_A_REPLY = 4, 5, 300.0, 120.0
@@ -71,10 +72,11 @@ class PoliteClient:
                 if not onward:
                     return reply
                 target, was_public = target.join(onward), kind == "public"
-        except (httpx.InvalidURL, UnicodeError) as error:
-            raise Refused("not a web address") from error
+        except (httpx.InvalidURL, UnicodeError):  # their words quote a part of the address
+            raise Refused("not a web address") from None
         except (httpx.HTTPError, OSError) as error:
-            raise Unavailable(one_line(error) or type(error).__name__) from None
+            cause = one_line(without_secrets(str(error), str(url)))
+            raise Unavailable(cause or type(error).__name__) from None
         raise Refused("too many redirects")
 
     def _allowed(self, url: httpx.URL) -> bool:

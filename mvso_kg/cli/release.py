@@ -13,6 +13,7 @@ from mvso_kg.cli.options import (
     FORMAT_OPTION,
     Graph,
     Languages,
+    Overwrite,
     lower_case,
     modules_option,
     output_option,
@@ -54,12 +55,22 @@ def export(
     ] = None,
     modules: Annotated[tuple[str, ...], modules_option("Only")] = (),
     languages: Languages = (),
+    name_uploaders: Annotated[
+        bool, Option("--name-uploaders", help="Give uploaders' names, not pseudonyms.")
+    ] = False,
+    replace: Overwrite = False,
 ) -> None:
     """Write the graph as RDF, GraphML, SSSOM or files for Neo4j's importer."""
     target = output if output and str(output) != "-" else sys.stdout.buffer
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).export(
-            target, format, modules=modules, languages=languages, progress=progress
+            target,
+            format,
+            modules=modules,
+            languages=languages,
+            name_uploaders=name_uploaders,
+            replace=replace,
+            progress=progress,
         )
     if target is output:
         tell(outcome.summary)

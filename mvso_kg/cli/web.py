@@ -8,7 +8,7 @@ from typer import Option
 
 import mvso_kg
 from mvso_kg.base import defaults
-from mvso_kg.cli.options import Graph, Source, output_option
+from mvso_kg.cli.options import Graph, Overwrite, Source, output_option
 from mvso_kg.cli.output import print_outcome, showing_progress
 
 
@@ -19,11 +19,12 @@ def report(
         Path | None, Option(metavar="DIR", help="Also save each figure as SVG and PNG.")
     ] = None,
     source: Source = defaults.SENTIMENT_SOURCE,
+    replace: Overwrite = False,
 ) -> None:
     """Write one self-contained page with the papers' tables and figures."""
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).report(
-            output, figures=figures, source=source, progress=progress
+            output, figures=figures, source=source, replace=replace, progress=progress
         )
     print_outcome(outcome)
 

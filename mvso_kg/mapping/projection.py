@@ -8,9 +8,11 @@ from typing import TypeVar
 
 import polars as pl
 
+from mvso_kg.base import redaction
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
 from mvso_kg.base.progress import Progress, silent
+from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.mapping.entries import ENTRIES, MODULES, ONTOLOGY_MODULES, PHOTO_MODULES
 from mvso_kg.mapping.namespaces import KINDS, prefixes
 from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
@@ -38,11 +40,13 @@ class Projection:
         languages: Collection[str] = (),
         tables: dict[str, pl.DataFrame] | None = None,
         progress: Progress = silent,
+        name_uploaders: bool = False,
     ) -> None:
         """No modules or no languages means all of them. `tables` stand in for the graph's."""
         for module in set(modules) - set(MODULES):
             raise InputError(f"there is no module {module!r}. Choose from {', '.join(MODULES)}")
         self.graph, self._progress = graph, progress
+        self.disclosure = Disclosure(graph, name_uploaders)
         self.is_whole = not modules
         self.modules = [module for module in MODULES if module in modules or not modules]
         self.languages = known_languages(graph, languages) if languages else []
@@ -99,6 +103,8 @@ class Projection:
         """Changes whenever the projected content can, so that it can name a cache."""
         tables = sorted({table for entry in self.entries for table in entry.tables})
         mapping = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+        mapping.append(Path(redaction.__file__).read_bytes())
+        tables += ["pseudonyms"] if "images" in tables else []
         checksums = [self.graph.checksums(table) for table in tables]
         return digest(self.graph.base_iri, self.modules, self.languages, checksums, mapping)
 
@@ -113,7 +119,8 @@ class Projection:
 
     def scan(self, name: str) -> pl.LazyFrame:
         if name not in self._tables:
-            self._tables[name] = self._in_languages(name, self._read(name))
+            rows = self._in_languages(name, self._read(name))
+            self._tables[name] = self.disclosure.of(name, rows)
         return self._tables[name].lazy()
 
     def _read(self, name: str) -> pl.DataFrame:

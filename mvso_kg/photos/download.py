@@ -12,10 +12,12 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.errors import InputError
-from mvso_kg.base.files import digest, drafting
+from mvso_kg.base.files import digest, drafting, require_outside_graphs
 from mvso_kg.base.outcome import Outcome
+from mvso_kg.base.outputs import is_replaceable, output_file
 from mvso_kg.base.polite_http import PoliteClient, Refused, Unavailable
 from mvso_kg.base.progress import Progress
+from mvso_kg.base.redaction import public_url
 from mvso_kg.base.spreadsheet import spreadsheet_safe
 from mvso_kg.building.photo_metadata import store_images
 from mvso_kg.methods.flags import BLOCKED, flagged, is_blocked
@@ -50,8 +52,10 @@ def download(
         raise InputError(
             "this is not an empty folder or an earlier download. Choose another", folder
         )
+    require_outside_graphs(folder / TABLE)
+    _require_unedited(folder, before := _journal(folder))
     folder.mkdir(parents=True, exist_ok=True)
-    settled = _journal(folder).filter(col("status") != "failed")
+    settled = before.filter(col("status") != "failed")
     settled = settled.filter(
         pl.Series(
             [not file or (folder / file).exists() for file in settled["file"]], dtype=pl.Boolean
@@ -71,9 +75,10 @@ def download(
                 progress("Downloading", counts.total(), 0)
             if failures >= _FAILURES_TO_STOP:
                 break
+    _require_unedited(folder, before)
     entries = _journal(folder)
-    with drafting(folder / TABLE) as draft:
-        spreadsheet_safe(entries).write_csv(draft)
+    with output_file(folder / TABLE, replace=True) as draft:
+        draft.write_bytes(_table(entries))
     saved = entries.filter(status="saved").select("image", file=f"{folder}/" + col("file"))
     with writing(graph.folder, progress) as stored:
         known = stored.photos.scan("images").select("image")
@@ -81,6 +86,21 @@ def download(
     told = ", ".join(f"{counts[name]:,} {name}" for name in ("saved", "dead", "refused", "failed"))
     notes = ("Run it again to retry those that failed.",) * bool(counts["failed"])
     return Outcome(f"Photos: {told}. {folder / TABLE} has each one's licence.", dict(counts), notes)
+
+
+def _table(entries: pl.DataFrame) -> bytes:
+    """It travels with the photos, so it names uploaders for credit, but holds no password."""
+    urls = pl.Series([url and public_url(url) for url in entries["url"]], dtype=pl.String)
+    return spreadsheet_safe(entries.with_columns(url=urls)).write_csv().encode()
+
+
+def _require_unedited(folder: Path, entries: pl.DataFrame) -> None:
+    """A folder that was copied from elsewhere has a table that its journal vouches for."""
+    path = folder / TABLE
+    if is_replaceable(path):
+        return
+    if path.read_bytes() not in (_table(entries), spreadsheet_safe(entries).write_csv().encode()):
+        raise InputError("this was edited, and would be written anew. Move it away first", path)
 
 
 def _journal(folder: Path) -> pl.DataFrame:
@@ -137,7 +157,10 @@ def _fetch(client: PoliteClient, folder: Path, photo: dict[str, str]) -> dict[st
         status = {Refused: "refused", Unavailable: "failed", BadPhoto: "dead"}[type(error)]
         return entry | {"status": status, "cause": str(error)}
     name = digest(photo["image"], length=20)
-    file = f"{name[:2]}/{name}.{str(opened(reply.content).format).lower()}"
+    suffix = str(opened(reply.content).format).lower()
+    file = f"{name[:2]}/{name}.{suffix}"
+    if (folder / file).exists() and (folder / file).read_bytes() != reply.content:
+        file = f"{name[:2]}/{name}-{digest(reply.content)}.{suffix}"
     with drafting(folder / file) as draft:
         draft.write_bytes(reply.content)
     return entry | {"status": "saved", "file": file}

@@ -7,7 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from mvso_kg.base.errors import InputError, ServerError, one_line
+from mvso_kg.base.files import require_outside_graphs
 from mvso_kg.base.progress import Progress, silent
+from mvso_kg.base.redaction import shown_url, without_secrets
 
 if TYPE_CHECKING:
     import httpx
@@ -42,7 +44,8 @@ def fetch(folder: Path, url: str = PINNED_URL, progress: Progress = silent) -> P
     arrived and passed its checksum, as half a release would build without complaint.
     """
     if not url.lower().startswith(("http://", "https://")):
-        raise InputError(f"the address {url!r} must start with http:// or https://")
+        raise InputError("the address must start with http:// or https://")
+    require_outside_graphs(folder / "mvso_sentiment")
     try:
         wanted = {
             name: checksum
@@ -80,33 +83,40 @@ def _download_all(url: str, wanted: dict[str, str], progress: Progress) -> dict[
     import httpx
 
     contents: dict[str, bytes] = {}
+    folder, mark, query = url.partition("?")
     progress(_STEP, 0, len(wanted))
     with httpx.Client(follow_redirects=True, timeout=_TIMEOUT_SECONDS) as client:
         for name, checksum in wanted.items():
-            address = f"{url.rstrip('/')}/{name}"
+            address = f"{folder.rstrip('/')}/{name}{mark}{query}"
+            shown = shown_url(address)
             try:
                 contents[name] = _download(client, address)
-            except (httpx.HTTPError, httpx.InvalidURL) as error:
+            except (httpx.InvalidURL, UnicodeError):  # their words quote a part of the address
                 raise ServerError(
-                    f"cannot download {address} ({one_line(error) or type(error).__name__}). "
+                    f"cannot download {shown}: it is not a valid URL. Percent-encode any password"
+                ) from None
+            except httpx.HTTPError as error:
+                cause = one_line(without_secrets(str(error), url)) or type(error).__name__
+                raise ServerError(
+                    f"cannot download {shown} ({cause}). "
                     "Check the connection, or give a mirror with --url"
-                ) from error
+                ) from None
             if hashlib.sha256(contents[name]).hexdigest() != checksum:
-                raise ServerError(f"{address} fails its checksum: it is not the pinned file")
+                raise ServerError(f"{shown} fails its checksum: it is not the pinned file")
             progress(_STEP, len(contents), len(wanted))
     return contents
 
 
 def _download(client: "httpx.Client", address: str) -> bytes:
-    content = bytearray()
+    content, shown = bytearray(), shown_url(address)
     with client.stream("GET", address) as response:
         if not response.is_success:
-            status = f"{response.status_code} {response.reason_phrase}"
-            raise ServerError(f"cannot download {address}: the server answered {status}")
+            status = f"{response.status_code} {without_secrets(response.reason_phrase, address)}"
+            raise ServerError(f"cannot download {shown}: the server answered {status}")
         for chunk in response.iter_bytes():
             content += chunk
             if len(content) > MAX_DOWNLOAD_BYTES:
-                raise ServerError(f"{address} is far larger than the pinned file")
+                raise ServerError(f"{shown} is far larger than the pinned file")
     return bytes(content)
 
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.release.details import Details
 from mvso_kg.release.diff.markdown import escaped, markdown
 from mvso_kg.store.runs import last_run
@@ -14,7 +15,7 @@ _ROWS_A_CHANGE = 50
 def release_notes(
     graph: Snapshot, details: Details, previous: Details | None, changes: pl.DataFrame | None
 ) -> str:
-    clusters, runs = graph.read("clusters"), graph.read("runs")
+    clusters, runs = graph.read("clusters"), Disclosure(graph).read("runs")
     languages = (
         graph.read("anps")["language"]
         .value_counts()

@@ -2,9 +2,11 @@
 
 import json
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
+
+import polars as pl
 
 from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
@@ -12,6 +14,7 @@ from mvso_kg.base.files import drafting, flush_to_disk, require_unused
 from mvso_kg.base.progress import Progress
 from mvso_kg.base.resources import shipped
 from mvso_kg.base.spreadsheet import spreadsheet_safe
+from mvso_kg.mapping.disclosure import REDACTED, Disclosure
 from mvso_kg.mapping.exports import export
 from mvso_kg.mapping.exports.sssom import write_sssom
 from mvso_kg.mapping.projection import Projection
@@ -25,7 +28,7 @@ from mvso_kg.release.validation.report import Report
 from mvso_kg.release.validation.validate import validate
 from mvso_kg.store.integrity import intact, release_files, write_checksums
 from mvso_kg.store.release import RELEASE, SKOS, description, module_files
-from mvso_kg.store.schema import PRIVATE
+from mvso_kg.store.schema import PRIVATE, TABLES
 from mvso_kg.store.snapshot import MANIFEST, PARTS, Snapshot
 from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import write_part
@@ -103,18 +106,26 @@ def _refuse_to_overwrite(folder: Path) -> None:
 def _write_tables(graph: Snapshot, folder: Path) -> None:
     """These make the release a graph that can be opened, queried and rebuilt."""
     (folder / PARTS).mkdir(parents=True)
-    # Where photos lie on the curator's machine is nobody else's business.
-    images = tuple(
-        write_part(folder, "images", span.of(graph.scan("images")).with_columns(file=None))
-        for span in (spans(graph) if graph.rows("images") else ())
-    )
-    others = replace(
-        graph, tables={k: v for k, v in graph.tables.items() if k not in ("images", *PRIVATE)}
-    )
-    for path in others.parts():
-        shutil.copyfile(path, folder / PARTS / path.name)
-    tables = others.tables | ({"images": images} if images else {})
-    _write(folder / MANIFEST, replace(graph, folder=folder, tables=tables).manifest())
+    disclosure, tables = Disclosure(graph), {}
+    for name, parts in graph.tables.items():
+        kind = name.removeprefix("base.")
+        if kind in PRIVATE:
+            continue
+        if kind in REDACTED:
+            pieces = (disclosure.of(kind, rows) for rows in _pieces(graph, name, kind))
+            tables[name] = tuple(write_part(folder, name, rows) for rows in pieces if rows.height)
+        else:
+            tables[name] = parts
+            for part in parts:
+                shutil.copyfile(part.path(graph.folder, name), part.path(folder, name))
+    filled = {name: parts for name, parts in tables.items() if parts}
+    _write(folder / MANIFEST, Snapshot(folder, graph.base_iri, filled).manifest())
+
+
+def _pieces(graph: Snapshot, name: str, kind: str) -> Iterable[pl.DataFrame]:
+    if TABLES[kind].is_by_photo:
+        return (span.of(graph.scan(name)) for span in spans(graph))
+    return [graph.read(name)]
 
 
 def _write_rdf(
@@ -127,7 +138,8 @@ def _write_rdf(
 ) -> None:
     graph, modules = projection.graph, module_files(folder)
     for path in modules:
-        export(Projection(graph, [path.stem], progress=progress), "turtle", path)
+        with path.open("wb") as file:
+            export(Projection(graph, [path.stem], progress=progress), "turtle", file)
     with (folder / SKOS).open("wb") as file:
         export(projection, "skos", file)
         file.write(scheme_credits(graph.base_iri, details).encode())

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mvso_kg.base.errors import InputError
-from mvso_kg.base.files import drafting
+from mvso_kg.base.outputs import output_file
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.writer import write_rdf
 
@@ -33,17 +33,17 @@ def export_format(format: str | None, path: Path | None) -> str:
     raise InputError(f"the name does not tell the format. Choose from {', '.join(SUFFIXES)}", path)
 
 
-def export(projection: Projection, format: str | None, target: Path | BinaryIO) -> None:
+def export(
+    projection: Projection, format: str | None, target: Path | BinaryIO, replace: bool = False
+) -> None:
     if not isinstance(target, Path):
         _write(projection, export_format(format, None), target)
     elif (format := export_format(format, target)) == "neo4j-csv":
         from mvso_kg.mapping.exports.neo4j_csv import write_neo4j_csv
 
-        write_neo4j_csv(projection, target)
-    elif target.resolve() in projection.graph.files():
-        raise InputError("this file is part of the graph. Choose another name", target)
+        write_neo4j_csv(projection, target, replace)
     else:
-        with drafting(target) as draft, draft.open("wb") as file:
+        with output_file(target, replace) as draft, draft.open("wb") as file:
             _write(projection, format, file)
 
 
