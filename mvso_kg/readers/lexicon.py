@@ -29,6 +29,7 @@ _COLUMNS = (
     Column("ili", ("ili id",), required=False),
     Column("english", ("translation",), required=False),
     Column("cues", ("cue words",), required=False),
+    Column("borrowed_from", required=False),
 )
 
 

@@ -14,8 +14,8 @@ LEXICON = "lexicon"
 CROWD = "crowd"
 DEFAULT = "default"
 """The name of the embedding and of the clustering that `build` makes."""
-PRIVATE = ("questions", "judgements")
-"""Tables that no release holds: the answers to test questions, and what each worker said."""
+PRIVATE = ("pseudonyms", "questions", "judgements")
+"""Tables that no release holds: who uploaders are, the test questions, and what workers said."""
 BY_LEXICON, BY_ENCODER, BY_CURATOR = "lexicon", "encoder", "curator"
 """The origins of a sense, a membership or a link."""
 BY_SOURCE, BY_USER, BY_TRANSLATOR = "source", "user", "translator"
@@ -105,6 +105,7 @@ TABLES = {
         tag_language=String,
         file=String,  # a place on this machine, which no export or release holds
     ),
+    "pseudonyms": table("uploader", pseudonym=String),
     "flags": table("anp", outlives_anps=True, flag=String),
     "questions": table("kind language key", expected=Int64),
     "judgements": table("kind language subject worker", anp=String, answer=Int64, expected=Int64),
@@ -119,6 +120,7 @@ TABLES = {
         ili=String,
         english=String,
         cues=String,
+        borrowed_from=String,
     ),
     # Derived
     "annotations": table("subject kind language text"),

@@ -21,6 +21,8 @@ class Entry:
     theme: str | None
     cues: frozenset[str]
     """Lemmas, and themes with an @ before them. With any, it applies only beside one of them."""
+    is_foreign: bool
+    """Whether it is another language's word, which speakers of this one use in tags."""
     is_proposal: bool
     """Whether it came from a wordnet, which does not say which of a word's senses is usual."""
 
@@ -46,6 +48,7 @@ class Dictionary:
                 english=row["english"],
                 theme=row["theme"],
                 cues=frozenset(words(row["cues"], language) if row["cues"] else ()),
+                is_foreign=row.get("borrowed_from") is not None,
                 is_proposal=row["ili"] is not None,
             )
             self._exact[language, spelt(row["form"], language)].append(entry)

@@ -3,14 +3,16 @@
 import polars as pl
 from polars import col
 
+from mvso_kg.methods.senses.reading import USUAL_SENSE
 from mvso_kg.readers.ontology import UNSORTED, Ontology
+from mvso_kg.store.schema import BY_LEXICON
 
 
 def sense_labels(members: pl.DataFrame, clusters: pl.DataFrame, ontology: Ontology) -> pl.DataFrame:
     """`cluster`, `language` and `label`, for the subclusters and the noun clusters with a topic.
 
-    `members` has `anp`, `language`, `label`, `english`, `adjective_sense`, `noun_sense` and
-    `subcluster`.
+    `members` has `anp`, `language`, `label`, `english`, `subcluster`, and its reading's
+    `noun_sense`, `confidence` and `origin`.
     """
     named = clusters.join(ontology.topics, on="topic").select("language", "label", cluster="id")
     english = _english_labels(members, clusters, ontology)
@@ -44,22 +46,23 @@ def _english_labels(
     )
     by_member = label_of("common_noun").fill_null(UNSORTED) + ": " + col("first")
     return rows.join(meant, on="subcluster").select(
-        "subcluster", "head", "head_noun", name=pl.coalesce("english", composed, by_member)
+        "subcluster", name=pl.coalesce("english", composed, by_member)
     )
 
 
 def _translations(members: pl.DataFrame) -> pl.DataFrame:
     """In each other language, a member that says just what the English label says, if one does."""
     says_it = (col("english") == col("name")).fill_null(False)
-    means_it = col("adjective_sense").eq_missing(col("head")) & (
-        col("noun_sense") == col("head_noun")
-    )
+    says_its_plural = col("english").is_in(pl.concat_list(col("name") + "s", col("name") + "es"))
+    # This leaves out an ANP with another language's word, which would be no label in its own.
+    is_native = (col("confidence") >= USUAL_SENSE) | (col("origin") != BY_LEXICON)
+    translates_it = (says_it | says_its_plural) & is_native.fill_null(True)
     is_named = col("name").str.ends_with(": " + col("label"))
     has_capitals = col("label") != col("label").str.to_lowercase()
     # Of two spellings, the one with accents is the right one.
     accents = col("label").str.normalize("NFD").str.count_matches(r"\p{M}")
     return (
-        members.filter(col("language") != "en", says_it | means_it | is_named)
+        members.filter(col("language") != "en", translates_it | is_named)
         .sort(~says_it, has_capitals, -accents.cast(pl.Int64), col("label").str.len_chars(), "anp")
         .unique(["subcluster", "language"], keep="first", maintain_order=True)
         .select(cluster="subcluster", language="language", label="label")

@@ -19,6 +19,7 @@ _NOUN_COMES_FIRST = dict.fromkeys(["ar", "es", "fa", "fr", "it"], True) | dict.f
 """The usual order, which decides where either word could be the noun."""
 USUAL_SENSE = 0.9
 """The confidence in a word's usual sense, where it has others and no cue speaks."""
+_FOREIGN_WORD = 0.85
 _BESIDE_ITS_WORD, _BESIDE_ITS_THEME, _WITHOUT_ITS_CUES = 2, 1, -3
 
 
@@ -67,7 +68,10 @@ def read_anps(anps: pl.DataFrame, dictionary: Dictionary) -> Iterator[Reading]:
             for form, plain in zip(forms, plains, strict=True)
         ]
         whole = _Word(row["noun"], dictionary.entries(language, " ".join(forms), row["plain"]))
-        if len(parts) == 1 or (whole.used_as(NOUNS) and not row["is_noun_fixed"]):
+        if not whole.used_as(NOUNS) and (phrases := whole.used_as((OTHER,))):
+            phrase = Choice(row["noun"], None, phrases[0].english, confidence=1.0)
+            yield Reading(row["id"], language, OTHER_PHRASE, None, phrase)
+        elif len(parts) == 1 or (whole.used_as(NOUNS) and not row["is_noun_fixed"]):
             yield Reading(row["id"], language, WHOLE, None, _alone(whole, NOUNS))
         elif len(parts) == 2:
             orders = _orders(parts, language, row["noun"], row["is_noun_fixed"])
@@ -146,6 +150,8 @@ def _alone(word: _Word, parts: tuple[str, ...]) -> Choice:
 def _choice(word: str, entry: Entry, entries: list[Entry], is_cued: bool) -> Choice:
     senses = tuple(dict.fromkeys(str(one.sense) for one in entries))
     chosen = Choice(word, entry.sense, entry.english, confidence=1.0)
+    if entry.is_foreign:
+        return replace(chosen, confidence=_FOREIGN_WORD)
     if len(senses) == 1 or is_cued:
         return chosen
     if entry.is_proposal:
