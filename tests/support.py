@@ -1,6 +1,7 @@
 """What many tests need beside fixtures."""
 
 import csv
+import io
 import os
 import random
 import shutil
@@ -13,6 +14,7 @@ import pytest
 from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.mvso import read_source
 from mvso_kg.readers.sample import sample_folder
+from mvso_kg.store.snapshot import Snapshot
 
 ROOT = Path(__file__).parent.parent
 
@@ -80,9 +82,11 @@ def contents(folder):
     }
 
 
-def add_edits(graph, *rows):
+def add_edits(graph, *rows, **options):
     path = graph.path.parent / "edits.csv"
-    return graph.add("edits", write_csv(path, [["action", "language", "key", "value"], *rows]))
+    return graph.add(
+        "edits", write_csv(path, [["action", "language", "key", "value"], *rows]), **options
+    )
 
 
 def sample_scores():
@@ -115,3 +119,22 @@ def changed_source(source, folder, share=0.02):
         for name, table in zip((f"mvso_sentiment/{path.name}", emotions), tables, strict=True):
             (folder / name).write_text("".join(f"{k},{v}\n" for k, v in table.items()), "utf-8")
     return folder
+
+
+def exported(graph, format="turtle"):
+    graph.export(file := io.BytesIO(), format)
+    return file.getvalue()
+
+
+def table(graph, name):
+    return Snapshot.open(graph.path).read(name)
+
+
+def one(graph, text):
+    """What `show` gives for a text that names one ANP."""
+    return graph.show(text).row(0, named=True)
+
+
+def add_rows(graph, kind, *rows, **options):
+    """The first row is the header."""
+    return graph.add(kind, write_csv(graph.path.parent / f"{kind}.csv", rows), **options)

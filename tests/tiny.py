@@ -6,9 +6,9 @@ from support import emotion_row
 from mvso_kg.base.identifiers import anp_id
 from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.base.progress import silent
-from mvso_kg.building.curation.storing import with_word_ids
 from mvso_kg.building.hierarchy import store_hierarchy
 from mvso_kg.building.photo_metadata import store_images
+from mvso_kg.building.tables import with_word_ids
 from mvso_kg.store.partition import current_partition
 from mvso_kg.store.runs import record_run
 from mvso_kg.store.transaction import writing

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from mvso_kg.api.arguments import AnyPath, checks_keywords
 from mvso_kg.api.building import BuildingCalls
+from mvso_kg.api.curation import CurationCalls
 from mvso_kg.api.discovery import DiscoveryCalls
 from mvso_kg.api.photos import PhotoCalls
 from mvso_kg.api.query import QueryCalls
@@ -13,7 +14,9 @@ from mvso_kg.api.release import ReleaseCalls
 from mvso_kg.api.web import WebCalls
 
 
-class Graph(BuildingCalls, QueryCalls, ReleaseCalls, PhotoCalls, DiscoveryCalls, WebCalls):
+class Graph(
+    CurationCalls, BuildingCalls, QueryCalls, ReleaseCalls, PhotoCalls, DiscoveryCalls, WebCalls
+):
     """A graph folder. Each call sees the graph as it then stands."""
 
 

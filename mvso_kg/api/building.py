@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,9 @@ from mvso_kg.api.arguments import (
     paths,
 )
 from mvso_kg.api.query import QueryCalls
+from mvso_kg.api.writing import written
 from mvso_kg.base import defaults
+from mvso_kg.base.errors import MvsoError
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress, silent
 
@@ -46,6 +48,8 @@ def build(
     *,
     encoder: str | None = None,
     base_iri: str | None = None,
+    dry_run: bool = False,
+    replace: bool = False,
     progress: Progress = silent,
 ) -> Outcome:
     """Build a graph, or rebuild one and keep its identifiers.
@@ -59,30 +63,56 @@ def build(
     - `encoder`: `best`, `fast`, or a sentence-transformers model or its folder. A rebuild keeps
       the graph's unless one is given.
     - `base_iri`: what the graph's IRIs start with. A rebuild keeps it too.
+    - `dry_run`: whether only to say what would change.
+    - `replace`: whether it may drop what was supplied, or deprecate over a tenth of the ANPs.
     - `progress`: is told of each step.
     """
     from mvso_kg.building.build import build
 
-    return build(optional_path(source), Path(to), encoder, base_iri, progress)
+    return written(
+        ["build", source],
+        lambda: build(optional_path(source), Path(to), encoder, base_iri, progress),
+        dry_run=dry_run,
+        replace=replace,
+    )
 
 
 class BuildingCalls(QueryCalls):
     @checks_keywords
-    def add(self, kind: str, files: AnyPaths, *, progress: Progress = silent) -> Outcome:
+    def add(
+        self,
+        kind: str,
+        files: AnyPaths,
+        *,
+        dry_run: bool = False,
+        replace: bool = False,
+        progress: Progress = silent,
+    ) -> Outcome:
         """Store your own data. It survives rebuilds. Votes and ratings give a report.
 
-        - `kind`: `photos`, `votes`, `ratings`, `translations`, `lexicon`, `counts`, `vso`, `edits`
-          or `flags`.
+        - `kind`: `anps`, `photos`, `votes`, `ratings`, `translations`, `lexicon`, `counts`, `vso`,
+          `edits` or `flags`.
         - `files`: the tables to read.
+        - `dry_run`: whether only to say what would change.
+        - `replace`: whether it may drop what was supplied, or deprecate over a tenth of the ANPs.
         - `progress`: is told of each step.
         """
         from mvso_kg.building.additions import add
         from mvso_kg.query.catalogue.inputs import has_input
         from mvso_kg.readers.judgements import RATINGS, VOTES
 
-        outcome = add(self.path, kind, paths(files), progress)
-        if kind in (VOTES, RATINGS) and has_input(self._snapshot(), kind):
-            return replace(outcome, report=self.query(f"crowd-{kind}"))
+        outcome = written(
+            ["add", kind, *paths(files)],
+            lambda: add(self.path, kind, paths(files), progress),
+            dry_run=dry_run,
+            replace=replace,
+        )
+        if kind in (VOTES, RATINGS) and not dry_run and has_input(self._snapshot(), kind):
+            try:
+                return dataclasses.replace(outcome, report=self.query(f"crowd-{kind}"))
+            except (MvsoError, OSError) as error:  # the answers are stored, so this is no failure
+                note = f"The answers are stored, and their report failed: {error}"
+                return dataclasses.replace(outcome, notes=(*outcome.notes, note))
         return outcome
 
     @checks_keywords
@@ -102,6 +132,7 @@ class BuildingCalls(QueryCalls):
         epochs: int = defaults.SKIP_GRAM_EPOCHS,
         workers: int = defaults.SKIP_GRAM_WORKERS,
         seed: int = defaults.SEED,
+        dry_run: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Store a further embedding of the ANPs, from one of a corpus, vectors and an encoder.
@@ -121,6 +152,7 @@ class BuildingCalls(QueryCalls):
         - `epochs`: passes over the corpus.
         - `workers`: threads. With more than one, the same seed gives other vectors each time.
         - `seed`: for skip-gram.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.building.embedding import embed
@@ -136,7 +168,11 @@ class BuildingCalls(QueryCalls):
             seed=seed,
         )
         sources = paths(corpus), optional_path(vectors), encoder
-        return embed(self.path, *sources, name, concept, words, settings, progress)
+        return written(
+            ["embed", name],
+            lambda: embed(self.path, *sources, name, concept, words, settings, progress),
+            dry_run=dry_run,
+        )
 
     @checks_keywords
     def match(
@@ -147,6 +183,7 @@ class BuildingCalls(QueryCalls):
         margin: float | None = None,
         translator: str | None = None,
         languages: Names = (),
+        dry_run: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Link the languages anew.
@@ -157,6 +194,7 @@ class BuildingCalls(QueryCalls):
         - `margin`: how far such a link may score below its ANP's best. None is as above.
         - `translator`: a model that translates what your own table of translations does not.
         - `languages`: the only ones that the translator translates.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.building.matching import match
@@ -165,7 +203,11 @@ class BuildingCalls(QueryCalls):
         limits = {"threshold": threshold, "margin": margin}
         given = {name: value for name, value in limits.items() if value is not None}
         settings = MatchSettings(**given) if given else None
-        return match(self.path, method, settings, translator, listed(languages), progress)
+        return written(
+            ["match", method],
+            lambda: match(self.path, method, settings, translator, listed(languages), progress),
+            dry_run=dry_run,
+        )
 
     @checks_keywords
     def cluster(
@@ -180,6 +222,7 @@ class BuildingCalls(QueryCalls):
         source: str = defaults.SENTIMENT_SOURCE,
         seed: int = defaults.SEED,
         hierarchy: bool = False,
+        dry_run: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Fit the hierarchy anew, or with another method or a name, store a clustering beside it.
@@ -194,6 +237,7 @@ class BuildingCalls(QueryCalls):
         - `source`: whose scores the method `sentiment` uses, `lexicon` or `crowd`.
         - `seed`: for the methods that use k-means.
         - `hierarchy`: whether the result becomes the hierarchy.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.building.clustering import cluster
@@ -211,18 +255,29 @@ class BuildingCalls(QueryCalls):
             source=source,
             seed=seed,
         )
-        return cluster(self.path, settings, hierarchy, progress)
+        return written(
+            ["cluster", method],
+            lambda: cluster(self.path, settings, hierarchy, progress),
+            dry_run=dry_run,
+        )
 
     @checks_keywords
-    def choose_hierarchy(self, name: str, *, progress: Progress = silent) -> Outcome:
+    def choose_hierarchy(
+        self, name: str, *, dry_run: bool = False, progress: Progress = silent
+    ) -> Outcome:
         """Make a stored clustering the hierarchy. The present one stays under its name.
 
         - `name`: the clustering's.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.building.clustering import choose_hierarchy
 
-        return choose_hierarchy(self.path, name, progress)
+        return written(
+            ["cluster --choose", name],
+            lambda: choose_hierarchy(self.path, name, progress),
+            dry_run=dry_run,
+        )
 
     @checks_keywords
     def inertia(

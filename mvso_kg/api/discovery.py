@@ -16,6 +16,7 @@ from mvso_kg.api.arguments import (
     paths,
 )
 from mvso_kg.api.folder import GraphFolder
+from mvso_kg.api.writing import written
 from mvso_kg.base import defaults
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress, Warn, silent
@@ -80,7 +81,8 @@ def discover(
     - `select`: whether to use only the photos that have an emotion keyword.
     - `text`: whether to find ANPs in titles and descriptions too.
     - `keywords`: your own table of `language`, `emotion` and `keywords`.
-    - `lexicons`: word sentiment, each a file or `LANGUAGE=FILE`. A language's are averaged.
+    - `lexicons`: word sentiment, each a file or `LANGUAGE=FILE`, with `:LOW..HIGH` after it to
+      state its scale. A language's are averaged.
     - `min_frequency`: the fewest photos of an ANP. None is the paper's threshold in English, and
       one photo in other languages.
     - `min_uploaders`: the fewest people who use an ANP.
@@ -162,6 +164,7 @@ class DiscoveryCalls(GraphFolder):
         languages: Names = (),
         questions: AnyPath | None = None,
         seed: int = defaults.SEED,
+        dry_run: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Write sheets on which people judge ANPs, and remember their test questions.
@@ -171,10 +174,21 @@ class DiscoveryCalls(GraphFolder):
         - `languages`: only these.
         - `questions`: your own test questions, with the columns `language`, `key` and `answer`.
         - `seed`: for the sheets' random choices.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.discovery.crowd.tasks import write_tasks
 
-        return write_tasks(
-            self.path, kind, Path(to), listed(languages), optional_path(questions), seed, progress
+        return written(
+            ["tasks", kind],
+            lambda: write_tasks(
+                self.path,
+                kind,
+                Path(to),
+                listed(languages),
+                optional_path(questions),
+                seed,
+                progress,
+            ),
+            dry_run=dry_run,
         )

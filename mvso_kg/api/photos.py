@@ -16,6 +16,7 @@ from mvso_kg.api.arguments import (
     paths,
 )
 from mvso_kg.api.folder import GraphFolder
+from mvso_kg.api.writing import written
 from mvso_kg.base import defaults
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress, Warn, silent
@@ -74,6 +75,7 @@ class PhotoCalls(GraphFolder):
         bank: AnyPath | None = None,
         allow_flagged: bool = False,
         cluster: str | None = None,
+        dry_run: bool = False,
         progress: Progress = silent,
     ) -> Outcome:
         """Store scored ANPs for photos.
@@ -85,32 +87,44 @@ class PhotoCalls(GraphFolder):
         - `bank`: a folder of detectors that `train` wrote.
         - `allow_flagged`: whether to use ANPs flagged as sexual, demeaning or sensitive too.
         - `cluster`: the address of a Dask scheduler whose workers see the same files.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.photos.detect import detect
         from mvso_kg.photos.detectors import DetectSettings
 
         settings = DetectSettings(top=top, min_score=min_score, allow_flagged=allow_flagged)
-        return detect(
-            self.path,
-            paths(photos),
-            listed(languages),
-            optional_path(bank),
-            settings,
-            cluster,
-            progress,
+        return written(
+            ["detect", *paths(photos)],
+            lambda: detect(
+                self.path,
+                paths(photos),
+                listed(languages),
+                optional_path(bank),
+                settings,
+                cluster,
+                progress,
+            ),
+            dry_run=dry_run,
         )
 
     @checks_keywords
-    def faces(self, photos: AnyPaths = (), *, progress: Progress = silent) -> Outcome:
+    def faces(
+        self, photos: AnyPaths = (), *, dry_run: bool = False, progress: Progress = silent
+    ) -> Outcome:
         """Store where faces are. No one is identified.
 
         - `photos`: files or folders, if not the graph's own photos.
+        - `dry_run`: whether only to say what would change.
         - `progress`: is told of each step.
         """
         from mvso_kg.photos.detect import detect_faces
 
-        return detect_faces(self.path, paths(photos), progress)
+        return written(
+            ["faces", *paths(photos)],
+            lambda: detect_faces(self.path, paths(photos), progress),
+            dry_run=dry_run,
+        )
 
     @checks_keywords
     def search_photos(self, text: str, *, limit: int = defaults.SEARCH_LIMIT) -> pl.DataFrame:

@@ -11,6 +11,8 @@ SENTIMENT_SOURCE: Final = "lexicon"
 REQUEST_DELAY = 1.0
 """Seconds between requests to a host."""
 
+KEPT_REVISIONS = 100
+
 # embed
 WINDOW = 5
 DIMENSIONS = 300

@@ -15,7 +15,8 @@ class InputError(MvsoError):
     def __init__(
         self, message: str, file: str | PathLike[str] | None = None, line: int | None = None
     ) -> None:
-        place = f"{file}, line {line}: " if line else f"{file}: " if file else ""
+        unit = "row" if str(file).lower().endswith(".xlsx") else "line"
+        place = f"{file}, {unit} {line}: " if line else f"{file}: " if file else ""
         super().__init__(place + message)
         self.file = file
 

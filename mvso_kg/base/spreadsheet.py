@@ -19,3 +19,8 @@ def spreadsheet_safe(rows: pl.DataFrame) -> pl.DataFrame:
     text = cs.string().as_expr()
     is_formula = text.str.contains(r"^[=+\-@\t\r]") & text.cast(pl.Float64, strict=False).is_null()
     return flat.with_columns(pl.when(is_formula).then("'" + text).otherwise(text).name.keep())
+
+
+def without_guard(text: pl.Series) -> pl.Series:
+    """Text as it was before `spreadsheet_safe`."""
+    return text.str.replace(r"^'([=+\-@])", "$1")

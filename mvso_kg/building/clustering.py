@@ -11,51 +11,56 @@ from polars import col
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
+from mvso_kg.building.changing import Changing, changing
 from mvso_kg.building.clustering_methods import METHODS, ClusterSettings
-from mvso_kg.building.curation.edits import edits_of
-from mvso_kg.building.curation.storing import lapsed_edits, rearranged
-from mvso_kg.building.deprecation import record_departures
 from mvso_kg.building.embedding import checked_name
 from mvso_kg.building.hierarchy import Fit, is_by_senses, store_hierarchy, unnamed
+from mvso_kg.building.matching import refresh_translation_links
 from mvso_kg.building.steps import EMBEDDING, SENSES, Steps
+from mvso_kg.building.tables import of_live_anps
 from mvso_kg.methods import paper_clusterings as papers
 from mvso_kg.methods import ward_hierarchy as default
 from mvso_kg.methods.placing import place_newcomers
 from mvso_kg.store.partition import current_partition
-from mvso_kg.store.runs import forget_unused_runs
 from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER
-from mvso_kg.store.transaction import Transaction, reading, writing
+from mvso_kg.store.transaction import Transaction, reading
 
 
 def cluster(folder: Path, settings: ClusterSettings, choose: bool, progress: Progress) -> Outcome:
     """With the default method and no name, the hierarchy itself is fitted anew."""
-    with writing(folder, progress) as graph:
-        steps = Steps(graph, None, progress)
-        if settings.method == SENSES and settings.name in (None, DEFAULT):
+    suffix = "" if settings.embedding == DEFAULT else f"-{settings.embedding}"
+    is_default = settings.method == SENSES and settings.name in (None, DEFAULT)
+    name = DEFAULT if is_default else checked_name(settings.name or settings.method + suffix)
+    with changing(folder, progress) as change:
+        graph, steps = change.base, change.steps
+        choose = choose or is_default or name == graph["memberships"]["clustering"].first()
+        if is_default:
             steps.read_anps()
+            graph["baked"] = graph["baked"].filter(~col("action").is_in(["noun", "sense"]))
             if is_by_senses(graph):
                 steps.link_as_before()  # so that the links follow any sense that changed
-            return _choose_senses(steps, DEFAULT)
-        suffix = "" if settings.embedding == DEFAULT else f"-{settings.embedding}"
-        name = checked_name(settings.name or settings.method + suffix)
-        is_hierarchy = name == graph["memberships"]["clustering"].first()
-        progress("Clustering", 0, 1)
-        rows = METHODS[settings.method].fit(steps, settings)
-        run = steps.record("cluster", settings.method, replace(settings, name=name))
-        _store(graph, name, rows.with_columns(run=pl.lit(run)))
-        if choose or is_hierarchy:
-            return _choose(steps, name)
-        forget_unused_runs(graph)
-        count, total = rows["number"].n_unique(), graph["anps"].height
-        summary = (
-            f"The clustering {name} has {count:,} clusters, with {rows.height:,} of {total:,} ANPs."
-        )
-        return Outcome(summary, {"clusters": count, "anps": rows.height})
+                refresh_translation_links(graph)
+            _choose_senses(steps, DEFAULT)
+        else:
+            progress("Clustering", 0, 1)
+            rows = METHODS[settings.method].fit(steps, settings)
+            run = steps.record("cluster", settings.method, replace(settings, name=name))
+            _store(graph, name, rows.with_columns(run=pl.lit(run)))
+            if choose:
+                _choose(change, name)
+    if choose:
+        return _of_hierarchy(change)
+    count, total = rows["number"].n_unique(), graph["anps"].height
+    summary = (
+        f"The clustering {name} has {count:,} clusters, with {rows.height:,} of {total:,} ANPs."
+    )
+    return Outcome(summary, {"clusters": count, "anps": rows.height})
 
 
 def choose_hierarchy(folder: Path, name: str, progress: Progress) -> Outcome:
-    with writing(folder, progress) as graph:
-        return _choose(Steps(graph, None, progress), name)
+    with changing(folder, progress) as change:
+        _choose(change, name)
+    return _of_hierarchy(change)
 
 
 def inertia_curve(
@@ -102,59 +107,51 @@ def _shelve_hierarchy(graph: Transaction, heir: str) -> None:
     graph["groupings"] = graph["groupings"].filter(col("clustering") != heir)
 
 
-def _choose_senses(steps: Steps, name: str) -> Outcome:
+def _choose_senses(steps: Steps, name: str) -> None:
     _shelve_hierarchy(steps.graph, name)
     steps.fit_by_senses(name)
-    return _of_hierarchy(steps.graph)
 
 
-def _choose(steps: Steps, name: str) -> Outcome:
-    graph = steps.graph
-    if (rows := graph["groupings"].filter(clustering=name)).is_empty():
+def _choose(change: Changing, name: str) -> None:
+    graph, steps = change.base, change.steps
+    rows = of_live_anps(graph, "groupings", graph["groupings"].filter(clustering=name))
+    if rows.is_empty():
         if name == graph["memberships"]["clustering"].first():
-            return _of_hierarchy(graph)
+            return
         names = ", ".join(graph["groupings"]["clustering"].unique().sort()) or "no other"
         raise InputError(
             f"there is no clustering {name!r}. Beside its hierarchy the graph has {names}"
         )
     run = rows["run"][0]
     if graph["runs"].filter(col("id").eq_missing(run), method=SENSES).height:
-        return _choose_senses(steps, name)
+        _choose_senses(steps, name)
+        return
     partition = unnamed(
         rows.select("anp", subcluster="number", noun_cluster=col("parent").fill_null(0))
     )
     # Every ANP needs a place, so noise and unknown words follow their companions of today.
-    today = current_partition(graph).with_columns(
-        ("#" + col(level)).alias(level) for level in (SUBCLUSTER, NOUN_CLUSTER)
-    )
-    partition = place_newcomers(partition, today).sort("anp")
+    partition = place_newcomers(partition, unnamed(current_partition(graph))).sort("anp")
     if rows["parent"].has_nulls():
         numbers = (partition[SUBCLUSTER].rank("dense") - 1).to_numpy().astype(np.intp)
         parents = default.noun_clusters(steps.space, numbers, None)[numbers]
-        partition = partition.with_columns(noun_cluster=pl.Series(parents).cast(pl.String))
+        partition = partition.with_columns(noun_cluster=parents)
     _shelve_hierarchy(graph, name)
-    fit = Fit(run, steps.closeness(partition), name)
-    store_hierarchy(graph, rearranged(partition, edits_of(graph["edits"])), fit)
-    return _of_hierarchy(graph, graph["anps"].height - rows.height)
+    store_hierarchy(graph, unnamed(partition), Fit(run, steps.closeness(partition), name))
+    if placed := graph["anps"].height - rows.height:
+        change.notes.append(f"ANPs in no cluster, placed by their former companions: {placed:,}")
 
 
-def _of_hierarchy(graph: Transaction, placed: int = 0) -> Outcome:
-    record_departures(graph)
-    forget_unused_runs(graph)
+def _of_hierarchy(change: Changing) -> Outcome:
+    graph, notes = change.seen, list(change.notes)
     lower, upper = (
         graph["clusters"].filter(level=level).height for level in (SUBCLUSTER, NOUN_CLUSTER)
     )
-    retired = graph["retired"].join(graph.before.read("retired"), on="id", how="anti").height
-    remarks = {
-        "Identifiers now deprecated": retired,
-        "ANPs in no cluster, placed by their former companions": placed,
-    }
-    notes = (
-        *(f"{what}: {count:,}" for what, count in remarks.items() if count),
-        *lapsed_edits(graph),
-    )
+    if retired := change.newly_deprecated().height:
+        notes.insert(0, f"Identifiers now deprecated: {retired:,}")
     if is_by_senses(graph) and EMBEDDING in graph["matches"]["method"]:
-        notes += ("The links still rest on vectors alone. `mvso-kg match` gives those by senses.",)
+        notes.append(
+            "The links still rest on vectors alone. `mvso-kg match` gives those by senses."
+        )
     name = graph["memberships"]["clustering"][0]
     summary = f"The hierarchy is {name}: {lower:,} subclusters in {upper:,} noun clusters."
-    return Outcome(summary, {"subclusters": lower, "noun_clusters": upper}, notes)
+    return Outcome(summary, {"subclusters": lower, "noun_clusters": upper}, tuple(notes))

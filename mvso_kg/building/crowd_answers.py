@@ -8,19 +8,17 @@ from polars import col
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
-from mvso_kg.base.progress import Progress
 from mvso_kg.building.anp_lookup import with_anps
 from mvso_kg.methods.verdicts import FEWEST_JUDGEMENTS, graded, verdicts
 from mvso_kg.readers.judgements import RATINGS, read_judgements
-from mvso_kg.store.schema import CROWD
+from mvso_kg.store.schema import CROWD, TABLES
 from mvso_kg.store.transaction import Transaction
 
 
-def add_answers(
-    kind: str, graph: Transaction, files: Sequence[Path], progress: Progress
-) -> tuple[int, list[str]]:
+def add_answers(kind: str, graph: Transaction, files: Sequence[Path]) -> tuple[int, list[str]]:
     """A worker's later answer replaces their earlier one, so a file can be added twice."""
     notes, count = [], 0
+    _keep_published_verdicts(graph)
     for file in files:
         rows, unknown = _resolved(graph, read_judgements(file, kind), kind)
         if rows.is_empty():
@@ -35,17 +33,40 @@ def add_answers(
         count += rows.height
     answers = graded(graph["judgements"].filter(kind=kind), kind)
     found = verdicts(answers, kind)
-    # A verdict that came with a release has no answers here, and stays until it is judged again.
-    is_judged = col("anp").is_in(answers["anp"].drop_nulls().implode())
-    is_redone = is_judged & (col("kind") == kind)
-    if lost := graph["verdicts"].filter(is_redone).join(found, on="anp", how="anti").height:
+    earlier = graph["verdicts"].filter(kind=kind)
+    _store_verdicts(graph, kind, found)
+    if lost := earlier.join(graph["verdicts"], on=["anp", "kind"], how="anti").height:
         notes.append(f"{lost:,} earlier verdicts are withdrawn, as too few of their workers pass.")
-    graph["verdicts"] = graph["verdicts"].filter(~is_redone)
-    graph.upsert("verdicts", found)
-    if kind == RATINGS:
-        graph["sentiments"] = graph["sentiments"].filter(~(is_judged & (col("source") == CROWD)))
-        graph.upsert("sentiments", found.select("anp", source=pl.lit(CROWD), value="mean"))
     return count, [*notes, *_account(answers, found, kind)]
+
+
+def _keep_published_verdicts(graph: Transaction) -> None:
+    unanswered = graph["verdicts"].join(graph["judgements"], on=["anp", "kind"], how="anti")
+    graph.upsert("published_verdicts", unanswered)
+
+
+def renew_verdicts(graph: Transaction) -> None:
+    """After verdicts or answers have come from another graph."""
+    _keep_published_verdicts(graph)
+    for kind in FEWEST_JUDGEMENTS:
+        answers = graded(graph["judgements"].filter(kind=kind), kind)
+        _store_verdicts(graph, kind, verdicts(answers, kind))
+
+
+def _store_verdicts(graph: Transaction, kind: str, found: pl.DataFrame) -> None:
+    """A verdict that came without its answers stands until the graph has as many of its own.
+
+    The two are not pooled, since the same answers may be in both.
+    """
+    published = graph["published_verdicts"].filter(kind=kind)
+    both = pl.concat([published, TABLES["verdicts"].conform(found)])
+    best = both.sort("judgements", maintain_order=True).unique("anp", keep="last")
+    graph["verdicts"] = pl.concat([graph["verdicts"].filter(col("kind") != kind), best])
+    if kind == RATINGS:
+        judged = graph["judgements"].filter(kind=kind)["anp"].drop_nulls().implode()
+        is_redone = col("anp").is_in(judged) & (col("source") == CROWD)
+        graph["sentiments"] = graph["sentiments"].filter(~is_redone)
+        graph.upsert("sentiments", best.select("anp", source=pl.lit(CROWD), value="mean"))
 
 
 def _resolved(graph: Transaction, rows: pl.DataFrame, kind: str) -> list[pl.DataFrame]:

@@ -18,10 +18,9 @@ def identifiers(read: Callable[[str], pl.DataFrame]) -> pl.DataFrame:
     return pl.concat(rows.select(*TABLES["retired"].columns) for rows in (anps, clusters))
 
 
-def record_departures(graph: Transaction) -> None:
-    """Retire the ANPs and clusters that this transaction drops, and revive any that return."""
-    before = graph.before
-    known = pl.concat([graph["retired"], before.read("retired"), identifiers(before.read)])
+def record_departures(graph: Transaction, before: Callable[[str], pl.DataFrame]) -> None:
+    """Retire the ANPs and clusters that `before` has and the graph lacks, and revive the rest."""
+    known = pl.concat([graph["retired"], before("retired"), identifiers(before)])
     live = pl.concat([graph["anps"].select("id"), graph["clusters"].select("id")])
     graph["retired"] = known.join(live, on="id", how="anti").unique("id", keep="first")
     ids = pl.concat([live, graph["retired"].select("id")])

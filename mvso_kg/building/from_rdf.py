@@ -10,15 +10,18 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.errors import InputError
+from mvso_kg.base.files import digest
 from mvso_kg.base.identifiers import anp_id
 from mvso_kg.base.words import label
+from mvso_kg.building.curation.edits import Edit, edits_of, table_of
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.rdf_edits import hand_edits
-from mvso_kg.building.curation.storing import with_word_ids
+from mvso_kg.building.tables import with_word_ids
+from mvso_kg.mapping.namespaces import VOCABULARIES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.extras import canonical, comparable
 from mvso_kg.mapping.rdf.reader import read_triples
-from mvso_kg.mapping.rdf.statements import Statements, projected_triples, term
+from mvso_kg.mapping.rdf.statements import Statements, language_of, projected_triples, term, text_of
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.methods.photo_tags import spellings, tagged
 from mvso_kg.store.schema import (
@@ -56,6 +59,8 @@ class Published:
     tables: dict[str, pl.DataFrame]
     edits: list[Row] = field(default_factory=list)
     notes: tuple[str, ...] = ()
+    withdrawn: set[str] = field(default_factory=set)
+    """The ids of edits that it lists, and whose result someone has changed back."""
     photos: Snapshot | None = None
     """A graph to copy the tables by photo from, if `tables` lacks them."""
 
@@ -76,10 +81,21 @@ def read_rdf(paths: Sequence[Path]) -> Published:
         _check(tables, rdf, base_iri)
     except InputError as error:
         raise InputError(str(error), paths[0]) from error
-    edits = hand_edits(tables, rdf)
     tables["extras"] = _extras(triples, tables, base_iri, paths[0])
-    tables["retired"] = pl.concat([tables["retired"], _deleted(tables)])
-    return Published(base_iri, tables, edits)
+    deleted = _deleted(tables)
+    tables["retired"] = pl.concat([tables["retired"], deleted])
+    rows, withdrawn = hand_edits(tables, rdf)
+    deprecations = [
+        Edit(digest("deprecate", id, None, None, None), "deprecate", id, "anp", row=id)
+        for id in deleted["id"]
+    ]
+    tables["edits"] = table_of([*edits_of(tables["edits"]), *deprecations])
+    tables["baked"] = tables["edits"]["id", "action"]
+    tables["sentiments"] = tables["sentiments"].with_columns(value=pl.coalesce("given", "value"))
+    typed_in = tables["anps"].join(tables["memberships"], left_on="id", right_on="anp", how="anti")
+    typed_in = typed_in.select(anp="id", origin=pl.lit(BY_USER))
+    tables["added"] = pl.concat([tables["added"], typed_in]).unique("anp")
+    return Published(base_iri, tables, rows, withdrawn=withdrawn)
 
 
 def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
@@ -98,10 +114,24 @@ def _tables(rdf: Unmapper) -> dict[str, pl.DataFrame]:
         "words": with_word_ids(_with_spellings(tables["words"], rdf), anps),
         "groupings": collections.join(members, on="id").drop_nulls(["clustering", "number"]),
         "translations": _supplied_translations(tables),
+        "anps": _with_own_labels(anps, rdf),
+        "edits": tables["edits"].with_columns(row="id"),
         "tags": tags,
         "listings": tags.join(tagged(images, spellings(anps)), on=["image", "anp"], how="anti"),
         "counts": _with_sources(tables["counts"], anps, tags),
     }
+
+
+def _with_own_labels(anps: pl.DataFrame, rdf: Unmapper) -> pl.DataFrame:
+    """An ANP's label is the one in its language. One in another stays a triple that we keep."""
+    labels = rdf.statements["skos:prefLabel"].select(
+        id=rdf.local("concept", "s"), language=language_of(col("o")), label=text_of(col("o"))
+    )
+    tagged_as = labels.with_columns(col("language").str.to_lowercase()).sort("label")
+    own = anps.select("id", col("language").str.to_lowercase()).join(
+        tagged_as, on=["id", "language"]
+    )
+    return anps.update(own.select("id", "label").unique("id", keep="first"), on="id")
 
 
 def _supplied_translations(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:
@@ -211,7 +241,17 @@ def _extras(
     is_edit = (col("s").is_in(clusters) & (col("p") == term("rdfs:label"))) | (
         col("s").is_in(anps) & (col("p") == term("owl:deprecated"))
     )
-    return canonical(rest.filter(~is_edit))
+    return canonical(rest.filter(~is_edit, ~_is_an_editors_declaration()))
+
+
+def _is_an_editors_declaration() -> pl.Expr:
+    """What an OWL editor states of each term that it meets, although nobody typed it."""
+    kinds = "owl:Class owl:ObjectProperty owl:DatatypeProperty owl:AnnotationProperty rdfs:Datatype"
+    is_borrowed = col("s").str.contains_any([f"<{iri}" for iri in VOCABULARIES.values()])
+    declares_term = col("o").is_in(list(map(term, kinds.split()))) & is_borrowed
+    is_bare_header = (col("o") == term("owl:Ontology")) & (pl.len().over("s") == 1)
+    is_individual = col("o") == term("owl:NamedIndividual")
+    return (col("p") == term("rdf:type")) & (declares_term | is_bare_header | is_individual)
 
 
 def _deleted(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:

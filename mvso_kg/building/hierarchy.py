@@ -5,9 +5,6 @@ from dataclasses import dataclass
 import polars as pl
 from polars import col
 
-from mvso_kg.building.curation.applying import annotations, curated_labels, curated_memberships
-from mvso_kg.building.curation.edits import edits_of
-from mvso_kg.building.curation.tree import Tree
 from mvso_kg.mapping.views import display_labels
 from mvso_kg.methods.cluster_ids import inherit_ids
 from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
@@ -22,13 +19,15 @@ from mvso_kg.store.transaction import Transaction
 class Fit:
     """What a method says about the partition that it made."""
 
-    run: str
+    run: str | None
     evidence: pl.DataFrame
     """Each `anp` that it placed, with a `confidence` and an `origin`."""
     clustering: str | None = None
     """The name of a whole new hierarchy. Without one, only some ANPs were placed."""
     meanings: pl.DataFrame | None = None
     """For a hierarchy by senses, each cluster's `name` with what it means."""
+    inherits_ids: bool = True
+    """Whether a cluster may take over the id of one that had most of its members."""
 
 
 def is_by_senses(graph: Transaction) -> bool:
@@ -56,28 +55,31 @@ def store_hierarchy(graph: Transaction, partition: pl.DataFrame, fit: Fit | None
     placed, ids = _with_ids(graph, partition, fit)
     graph["clusters"] = _clusters(graph, placed, ids, fit)
     used_themes = graph["clusters"]["theme"].drop_nulls().implode()
-    if is_new and is_by_senses(graph):
-        graph["themes"] = shipped_ontology().themes
+    if fit and fit.meanings is not None:
+        ours = shipped_ontology().themes
+        graph["themes"] = (
+            ours
+            if is_new
+            else pl.concat([graph["themes"], ours.join(graph["themes"], on="id", how="anti")])
+        )
     graph["themes"] = graph["themes"].filter(col("id").is_in(used_themes))
 
-    edits = edits_of(graph["edits"])
     evidence = graph["memberships"]["anp", "confidence", "origin"]
     if fit:
         evidence = pl.concat([evidence, fit.evidence]).unique("anp", keep="last")
     name = (fit and fit.clustering) or graph["memberships"]["clustering"].first() or DEFAULT
     memberships = placed.select("anp", cluster=SUBCLUSTER, clustering=pl.lit(name))
-    graph["memberships"] = curated_memberships(
-        memberships.join(evidence, on="anp", how="left"), edits
-    )
+    graph["memberships"] = memberships.join(evidence, on="anp", how="left")
+    if is_new:
+        graph["departed"] = graph["departed"].clear()
+        graph["baked"] = graph["baked"].filter(~col("action").is_in(["move", "merge"]))
 
     members = members_of(placed, graph.__getitem__)
     labels = computed_labels(members, graph["clusters"], graph["matches"])
     if not is_new and not is_by_senses(graph):
         lasting = labels_with_a_source(graph["labels"], members)
         labels = pl.concat([labels, lasting]).unique(["cluster", "language"], keep="last")
-    tree = Tree(placed)
-    graph["labels"] = curated_labels(labels, tree, edits)
-    graph["annotations"] = annotations(tree, edits)
+    graph["labels"] = labels
 
 
 def _with_ids(
@@ -86,7 +88,9 @@ def _with_ids(
     """The partition with ids for names, and each `name` with its `id`."""
     old = placements(graph["memberships"], graph["clusters"])
     taken = {*graph["clusters"]["id"], *graph["retired"]["id"]}
-    anchors = _anchors(graph, old) if fit and fit.meanings is not None else None
+    anchors = _anchors(graph, old) if fit and fit.clustering and fit.meanings is not None else None
+    if fit and not fit.inherits_ids:
+        anchors = old.select("anp", id="anp").clear()
     placed, ids = partition.select("anp"), []
     for level in (SUBCLUSTER, NOUN_CLUSTER):
         groups = partition.select("anp", group=level)
@@ -123,9 +127,10 @@ def _clusters(
     lower = placed.select(id=SUBCLUSTER, level=pl.lit(SUBCLUSTER), parent=NOUN_CLUSTER)
     upper = placed.select(id=NOUN_CLUSTER, level=pl.lit(NOUN_CLUSTER))
     facts = graph["clusters"].select("id", "run", *MEANING)
-    if fit and fit.meanings is not None:
-        facts = fit.meanings.join(ids, on="name").select("id", *MEANING, run=pl.lit(fit.run))
-    elif fit and fit.clustering:
+    if fit and fit.clustering:
         facts = facts.clear()
+    if fit and fit.meanings is not None:
+        meant = fit.meanings.join(ids, on="name").with_columns(run=pl.lit(fit.run, pl.String))
+        facts = pl.concat([facts, meant.select(facts.columns)]).unique("id", keep="first")
     clusters = pl.concat([lower, upper], how="diagonal").unique().join(facts, on="id", how="left")
     return clusters.with_columns(col("run").fill_null(pl.lit(fit and fit.run, pl.String)))

@@ -11,7 +11,7 @@ from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
-from mvso_kg.building.curation.storing import store_matches
+from mvso_kg.building.changing import changing
 from mvso_kg.building.hierarchy import store_hierarchy
 from mvso_kg.building.meaning import all_english, store_english
 from mvso_kg.building.steps import EMBEDDING, SENSES, Steps
@@ -20,9 +20,9 @@ from mvso_kg.methods.translation_links import pivot_matches
 from mvso_kg.models.text.translator import Translator
 from mvso_kg.store.languages import known_languages
 from mvso_kg.store.partition import current_partition
-from mvso_kg.store.runs import forget_unused_runs, record_run
+from mvso_kg.store.runs import record_run
 from mvso_kg.store.schema import BY_SOURCE
-from mvso_kg.store.transaction import Transaction, writing
+from mvso_kg.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -80,12 +80,10 @@ def match(
         raise InputError(
             "--translator is for the method translation, and --languages for a translator"
         )
-    with writing(folder, progress) as graph:
-        steps = Steps(graph, None, progress)
-        notes = METHODS[method](steps, Request(settings, translator, languages))
-        forget_unused_runs(graph)
-        links = graph["matches"].filter(method=method).height
-    return Outcome(f"{links:,} links by {method}.", {"links": links}, notes)
+    with changing(folder, progress) as change:
+        change.notes += METHODS[method](change.steps, Request(settings, translator, languages))
+    links = change.seen["matches"].filter(method=method).height
+    return Outcome(f"{links:,} links by {method}.", {"links": links}, tuple(change.notes))
 
 
 def store_translations(graph: Transaction, rows: pl.DataFrame) -> None:
@@ -107,9 +105,8 @@ def link_by_translation(graph: Transaction) -> None:
         method=pl.lit("translation"), score=1.0, run=pl.lit(run)
     )
     links = _with_evidence(links, graph)
-    store_matches(
-        graph,
-        pl.concat([graph["matches"].filter(col("method") != "translation"), links], how="diagonal"),
+    graph["matches"] = pl.concat(
+        [graph["matches"].filter(col("method") != "translation"), links], how="diagonal"
     )
 
 

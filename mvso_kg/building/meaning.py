@@ -10,7 +10,10 @@ from mvso_kg.mapping.views import english_translations
 from mvso_kg.methods.senses.dictionary import Dictionary
 from mvso_kg.methods.senses.english import english_of
 from mvso_kg.methods.senses.guessing import References
+from mvso_kg.methods.senses.hierarchy import meanings
+from mvso_kg.methods.senses.links import sense_links
 from mvso_kg.methods.senses.reading import Reading
+from mvso_kg.methods.space import Space
 from mvso_kg.models.text.cache import remembered
 from mvso_kg.models.text.encoder import Encoder
 from mvso_kg.readers.lexicon import OTHER
@@ -66,7 +69,7 @@ def with_roles(guessed: pl.DataFrame, readings: Iterable[Reading]) -> pl.DataFra
     return guessed.update(pl.DataFrame(roles, guessed.schema, orient="row"), on="anp")
 
 
-def readings_table(readings: Iterable[Reading], run: str) -> pl.DataFrame:
+def readings_table(readings: Iterable[Reading], run: str | None) -> pl.DataFrame:
     rows = []
     for reading in readings:
         choices = [choice for choice in (reading.adjective, reading.noun) if choice]
@@ -95,7 +98,15 @@ def store_senses(graph: Transaction) -> None:
     heads = ontology.senses.filter(col("id").is_in(used))["adjective_class"].implode()
     senses = ontology.senses.filter(col("id").is_in(used) | col("id").is_in(heads))
     is_adjective = col("part_of_speech") == "adjective"
-    graph["senses"] = senses.with_columns(pl.when(is_adjective).then("adjective_class"))
+    senses = TABLES["senses"].conform(
+        senses.with_columns(pl.when(is_adjective).then("adjective_class"))
+    )
+    # A reading that is kept may have a sense that the ontology has dropped since.
+    dropped = graph["senses"].filter(col("id").is_in(used)).join(senses, on="id", how="anti")
+    is_classed = col("adjective_class").is_in(senses["id"].implode())
+    graph["senses"] = pl.concat(
+        [senses, dropped.with_columns(pl.when(is_classed).then("adjective_class"))]
+    )
     is_stored = col("sense", "opposite").is_in(senses["id"].implode())
     graph["opposites"] = ontology.opposites.filter(pl.all_horizontal(is_stored))
 
@@ -111,3 +122,9 @@ def all_english(graph: Transaction) -> pl.DataFrame:
     """Each `anp` with each of its translations into `english`, in lower case."""
     tables = (graph[name].lazy() for name in ("anps", "translations", "english"))
     return english_translations(*tables).select("anp", "english").sort("anp", "english").collect()
+
+
+def links_by_senses(graph: Transaction, space: Space) -> pl.DataFrame:
+    meant = meanings(graph["readings"], shipped_ontology())
+    english = english_of(graph["anps"], graph["translations"].clear(), graph["readings"])
+    return sense_links(meant.join(english["anp", "english"], on="anp", how="left"), space)

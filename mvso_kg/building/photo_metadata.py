@@ -13,6 +13,7 @@ from mvso_kg.building.photo_results import summarise_portraits
 from mvso_kg.methods.photo_tags import KEYWORD_SEPARATOR, spellings, tagged
 from mvso_kg.readers.photos import read_photos
 from mvso_kg.readers.streams import Tally, streams
+from mvso_kg.store.pseudonyms import pseudonyms
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.spans import Spill, spans
 from mvso_kg.store.transaction import Transaction
@@ -82,6 +83,7 @@ def store_images(graph: Transaction, batches: Iterable[pl.DataFrame], progress: 
         arriving.add(empty)
         for rows in batches:
             arriving.add(pl.concat([empty, rows], how="diagonal_relaxed").select(empty.columns))
+        earlier = pseudonyms(graph.photos.scan("images"), graph["pseudonyms"])
         old = graph.restart("images", "listings", "tags")
         for n, span in enumerate(steps := spans(old, [arriving])):
             progress("Tagging photos", n, len(steps))
@@ -94,6 +96,7 @@ def store_images(graph: Transaction, batches: Iterable[pl.DataFrame], progress: 
             for name, rows in (("images", images), ("listings", listed.unique()), ("tags", tags)):
                 graph.append(name, rows)
             counts.append(tags.group_by("anp").len())
+    graph["pseudonyms"] = pseudonyms(graph.photos.scan("images"), earlier)
     totals = pl.concat(counts).group_by("anp").agg(images=col("len").sum(), source=pl.lit("photos"))
     graph["counts"] = graph["counts"].filter(col("source") != "photos")
     graph.upsert("counts", totals)

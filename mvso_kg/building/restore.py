@@ -5,28 +5,23 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.building.add_edits import add_edits
+from mvso_kg.building.changing import Changing, baked_edits
+from mvso_kg.building.completing import complete, unbake
+from mvso_kg.building.curation.adding import add_rows
+from mvso_kg.building.curation.edits import edits_of, table_of
 from mvso_kg.building.from_rdf import Published, read_rdf
+from mvso_kg.building.merging import Merger, adopt_runs, copy_photos
+from mvso_kg.building.tables import labelled, store_anps
+from mvso_kg.mapping.disclosure import REDACTED, Disclosure
 from mvso_kg.mapping.rdf.reader import rdf_format
 from mvso_kg.store.integrity import edited_modules, intact
-from mvso_kg.store.runs import costly_runs, last_run
-from mvso_kg.store.schema import TABLES
+from mvso_kg.store.schema import BASE, CURATED, TABLES
 from mvso_kg.store.snapshot import MANIFEST, Snapshot
-from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import Transaction
 
 _CORE = {
-    "anps",
-    "sentiments",
-    "counts",
-    "edits",
-    "annotations",
-    "extras",
-    "clusters",
-    "memberships",
-    "labels",
-    "themes",
-    "english",
+    *("anps", "added", "sentiments", "counts", "edits", "baked", "extras"),
+    *("clusters", "memberships", "labels", "themes", "english"),
 }
 """The tables that a file is right about even when it has no rows for them."""
 
@@ -43,43 +38,57 @@ def read_published(source: Path) -> Published:
         note = f"{source}: its RDF was edited after the release, so that was read, not its tables"
         return replace(read_rdf(modules), notes=(note,))
     intact(graph)
-    tables = {name: graph.read(name) for name, table in TABLES.items() if not table.is_by_photo}
-    return Published(graph.base_iri, tables, photos=graph)
+    names = [name for name, table in TABLES.items() if not table.is_by_photo]
+    tables = {name: graph.read(BASE + name if name in CURATED else name) for name in names}
+    return Published(graph.base_iri, tables | {"baked": baked_edits(graph)}, photos=graph)
 
 
-def restore(graph: Transaction, published: Published) -> set[str]:
-    """Replace the graph's content, except the modules that were left out. Give the ANPs' ids."""
-    encoders = [last_run(runs, "embed") for runs in (graph["runs"], published.tables["runs"])]
-    if len({(run.get("model"), run.get("revision")) for run in encoders}) > 1:
-        graph["vectors"] = graph["vectors"].clear()
-    graph.base_iri = published.base_iri
+def restore(change: Changing, published: Published, *, has_chosen_encoder: bool) -> None:
+    """Merge it into the graph. A new graph, or one with --replace, takes it as it is."""
+    base, steps = change.base, change.steps
+    published = _with_what_was_withheld(published, base)
+    is_merged = bool(base["anps"].height) and not base.intent.replace
+    merger = Merger(change, published) if is_merged else None
+    if merger:
+        merger.merge_tables()
+    else:
+        _take(change, published)
+    edits = edits_of(base["edits"])
+    base["edits"] = table_of(edit for edit in edits if edit.id not in published.withdrawn)
+
+    fitted = set(base["clusters"]["run"])
+    change.notes += complete(steps, has_chosen_encoder=has_chosen_encoder)
+    typed = add_rows(change.seen, published.edits, steps, repeats=False).added
+    if not merger and fitted == set(base["clusters"]["run"]):  # its hierarchy shows those changes
+        shown = [(edit.id, edit.action) for edit in typed if edit.action == "move"]
+        base.upsert("baked", pl.DataFrame(shown, TABLES["baked"].columns, orient="row"))
+    if merger:
+        merger.refuse_conflicting_edits()
+    kept = set(base["edits"]["id"])
+    earlier = [*edits, *edits_of(base.earlier("edits"))]
+    change.notes += unbake(steps, [edit for edit in earlier if edit.id not in kept])
+
+
+def _with_what_was_withheld(published: Published, base: Transaction) -> Published:
+    """An export hides paths and keys. They must not be lost when it comes back."""
+    disclosure = Disclosure(base.before)
+    restored = {
+        name: disclosure.restored(name, base[name], published.tables[name])
+        for name in REDACTED
+        if name in published.tables and not TABLES[name].is_by_photo
+    }
+    return replace(published, tables=published.tables | restored)
+
+
+def _take(change: Changing, published: Published) -> None:
+    """Replace the graph's content, except the modules that were left out."""
+    base = change.base
+    adopt_runs(base, published)
+    change.seen.base_iri = base.base_iri = published.base_iri
     for name, rows in published.tables.items():
         if name == "successions":
-            graph.upsert(name, rows)
-        elif name == "runs":
-            graph[name] = pl.concat([rows, costly_runs(graph)]).unique("id")
-        elif (rows.height or name in _CORE) and not TABLES[name].is_by_photo:
-            graph[name] = rows
-    _restore_photos(graph, published)
-    add_edits(graph, rows=published.edits)
-    return {*published.tables["anps"]["id"], *graph["retired"]["id"]}
-
-
-def _restore_photos(graph: Transaction, published: Published) -> None:
-    """A release or RDF does not say where the photos' files are, so the graph remembers that."""
-    for name in (name for name, table in TABLES.items() if table.is_by_photo):
-        source = published.photos
-        rows = (
-            source.scan(name) if source else published.tables.get(name, TABLES[name].empty()).lazy()
-        )
-        if not rows.select(pl.len()).collect().item():
-            continue
-        old = graph.restart(name)
-        for span in spans(source or old):
-            part = span.of(rows)
-            if name == "images":
-                part = span.of(old.scan(name))["image", "file"].join(
-                    part, on="image", how="right", suffix="_new"
-                )
-                part = part.with_columns(file=pl.coalesce("file_new", "file"))
-            graph.append(name, part)
+            base.upsert(name, rows)
+        elif name != "runs" and (rows.height or name in _CORE) and not TABLES[name].is_by_photo:
+            base[name] = rows
+    store_anps(base, labelled(base["anps"]))
+    copy_photos(base, published)

@@ -1,4 +1,4 @@
-"""The computed steps of a build. None reads a sentiment or an emotion."""
+"""The computed steps of a build. None reads a sentiment, an emotion or an edit."""
 
 from functools import cached_property
 
@@ -9,28 +9,26 @@ from polars import col
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
 from mvso_kg.base.progress import Progress
-from mvso_kg.building.curation.applying import curated_readings, curated_words
-from mvso_kg.building.curation.edits import edits_of
-from mvso_kg.building.curation.storing import rearranged, store_matches, store_words
 from mvso_kg.building.encoders import graph_encoder, stored_vectors
 from mvso_kg.building.hierarchy import Fit, ids_by_meaning, is_by_senses, store_hierarchy, unnamed
 from mvso_kg.building.meaning import (
     dictionary_of,
+    links_by_senses,
     readings_table,
     references,
     store_english,
     store_senses,
     with_roles,
 )
+from mvso_kg.building.tables import of_live_anps, store_words
 from mvso_kg.methods.embedding import Embedding
 from mvso_kg.methods.embedding_links import MatchSettings, match
 from mvso_kg.methods.nouns import find_nouns
 from mvso_kg.methods.placing import place_newcomers
-from mvso_kg.methods.senses.english import english_of
 from mvso_kg.methods.senses.guessing import guess_senses, needs_guess
 from mvso_kg.methods.senses.hierarchy import meanings, sense_hierarchy
-from mvso_kg.methods.senses.links import alike_without_senses, sense_links
-from mvso_kg.methods.senses.reading import read_anps
+from mvso_kg.methods.senses.links import alike_without_senses
+from mvso_kg.methods.senses.reading import Reading, read_anps
 from mvso_kg.methods.space import Space, concept_space, texts_to_encode
 from mvso_kg.methods.ward_hierarchy import HierarchySettings, hierarchy
 from mvso_kg.models.text.encoder import Encoder
@@ -85,7 +83,9 @@ class Steps:
         if name not in stored["embedding"]:
             names = ", ".join([DEFAULT, *stored["embedding"].unique().sort()])
             raise InputError(f"there is no embedding {name!r}. The graph has {names}")
-        return Embedding.from_rows(stored.filter(embedding=name))
+        return Embedding.from_rows(
+            of_live_anps(self.graph, "embeddings", stored.filter(embedding=name))
+        )
 
     def record(self, stage: str, method: str, settings: object = None) -> str:
         inputs = digest(*self.graph["anps"]["id"])
@@ -94,15 +94,10 @@ class Steps:
 
     def read_anps(self, only: pl.Series | None = None) -> None:
         """Find the words, senses and English of all ANPs, or only of these and of any without."""
-        graph, ontology = self.graph, shipped_ontology()
-        vectors = self.vectors
+        graph, anps = self.graph, self.graph["anps"]["id", "language", "key"]
+        guessed = find_nouns(anps, self.vectors).rename({"id": "anp"})
         self.progress("Finding nouns and senses", 0, 1)
-        edits = edits_of(graph["edits"])
-        anps = graph["anps"]["id", "language", "key"]
-        guessed = curated_words(find_nouns(anps, vectors).rename({"id": "anp"}), anps, edits)
-        fixed = [edit.subject for edit in edits if edit.action == "noun"]
-        rows = anps.join(guessed, left_on="id", right_on="anp", maintain_order="left")
-        rows = rows.with_columns(is_noun_fixed=col("id").is_in(fixed))
+        rows = anps.with_columns(noun=guessed["noun"], is_noun_fixed=False)
         readings = list(read_anps(rows, dictionary_of(graph)))
 
         words = with_roles(guessed, readings)
@@ -110,20 +105,24 @@ class Steps:
         store_words(graph, _renewed(graph["words"].select(words.columns), words, only))
         self.__dict__.pop("space", None)  # it rests on which word is the noun
 
-        readings = curated_readings(readings, edits, dict(ontology.senses["id", "label"].rows()))
-        if any(map(needs_guess, readings)):
-            readings = guess_senses(readings, self.space, references(self.encoder, self.progress))
+        readings = self.with_guesses(readings)
         run = self.record("senses", "lexicon and encoder", self._lexicons())
         graph["readings"] = _renewed(graph["readings"], readings_table(readings, run), only)
         store_senses(graph)
         store_english(graph)
 
-    def follow_senses(self, only: pl.Series | None = None) -> None:
-        """Read all ANPs or only these again, and renew what the graph has by senses."""
+    def with_guesses(self, readings: list[Reading]) -> list[Reading]:
+        """`readings` has one for each ANP, in order."""
+        if not any(map(needs_guess, readings)):
+            return readings
+        return guess_senses(readings, self.space, references(self.encoder, self.progress))
+
+    def follow_senses(self) -> None:
+        """Read all ANPs again, and renew what the graph has by senses."""
         graph = self.graph
-        self.read_anps(only)
+        self.read_anps()
         if graph["runs"].filter(stage="match", method=SENSES).height or is_by_senses(graph):
-            self.link_as_before(only)
+            self.link_as_before()
         if is_by_senses(graph):
             self.place(pl.Series(dtype=pl.String))
 
@@ -140,9 +139,8 @@ class Steps:
         return meanings(self.graph["readings"], shipped_ontology())
 
     def link_by_senses(self, only: pl.Series | None = None) -> None:
-        meant, graph = self.meanings(), self.graph
-        english = english_of(graph["anps"], graph["translations"].clear(), graph["readings"])
-        links = sense_links(meant.join(english["anp", "english"], on="anp", how="left"), self.space)
+        self.meanings()  # reads any ANP that has no reading
+        links = links_by_senses(self.graph, self.space)
         self._store_links(links, SENSES, self._lexicons(), only)
 
     def link_by_embedding(self, settings: MatchSettings, only: pl.Series | None = None) -> None:
@@ -170,7 +168,7 @@ class Steps:
         links = links.filter(is_redone).with_columns(method=pl.lit(method), run=pl.lit(run))
         is_computed = col("method").is_in([SENSES, EMBEDDING])
         others = self.graph["matches"].filter(~(is_redone & is_computed))
-        store_matches(self.graph, pl.concat([others, links], how="diagonal"))
+        self.graph["matches"] = pl.concat([others, links], how="diagonal")
 
     def partition_by_senses(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         meant = self.meanings()
@@ -187,7 +185,7 @@ class Steps:
             clustering=clustering,
             meanings=meant.with_columns(col("name").replace(ids)),
         )
-        store_hierarchy(graph, rearranged(partition, edits_of(graph["edits"])), fit)
+        store_hierarchy(graph, partition, fit)
 
     def place(self, newcomers: pl.Series) -> None:
         """Give these ANPs their places in the hierarchy. No other ANP moves."""
@@ -197,11 +195,10 @@ class Steps:
             self.fit_by_senses(str(graph["memberships"]["clustering"].first() or DEFAULT))
             return
         fresh = unnamed(hierarchy(self.space, settings))
-        partition = place_newcomers(current_partition(graph), fresh)
+        partition = place_newcomers(_with_returning(graph), fresh)
         evidence = self.closeness(partition).filter(col("anp").is_in(newcomers.implode()))
-        returning = (edit for edit in edits_of(graph["edits"]) if edit.subject in newcomers)
         fit = Fit(self.record("place", "ward", settings), evidence)
-        store_hierarchy(graph, rearranged(partition, returning), fit)
+        store_hierarchy(graph, partition, fit)
 
     def closeness(self, partition: pl.DataFrame) -> pl.DataFrame:
         """The evidence for a partition by vectors: each ANP's cosine to its subcluster's centre."""
@@ -209,6 +206,17 @@ class Steps:
         groups = (rows[SUBCLUSTER].rank("dense") - 1).to_numpy().astype(np.intp)
         cosines = self.space.cosines_to_centres(groups).astype(np.float64).clip(0, 1).round(4)
         return rows.select("anp", confidence=cosines, origin=pl.lit(BY_ENCODER))
+
+
+def _with_returning(graph: Transaction) -> pl.DataFrame:
+    """The partition, with the ANPs that have come back in the places that they left."""
+    placed = current_partition(graph)
+    returning = of_live_anps(graph, "departed", graph["departed"]).join(
+        placed, on="anp", how="anti"
+    )
+    graph["departed"] = graph["departed"].join(returning, on="anp", how="anti")
+    both = pl.concat([placed, returning])
+    return both.with_columns(col(NOUN_CLUSTER).first().over(SUBCLUSTER))
 
 
 def _renewed(old: pl.DataFrame, new: pl.DataFrame, only: pl.Series | None) -> pl.DataFrame:

@@ -7,11 +7,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from mvso_kg.cli import building, discovery, photos, query, release, web
+from mvso_kg.cli import building, curation, discovery, photos, query, release, web
 
 JOBS: dict[str, list[Callable[..., None]]] = {
     "Build a graph": [building.fetch, building.build, building.add],
     "Explore it": [query.show, query.search, query.query, web.serve, web.report],
+    "Curate it": [curation.edits, curation.log, curation.revert],
     "Check and publish it": [
         release.validate,
         release.diff,

@@ -11,9 +11,11 @@ import mvso_kg
 from mvso_kg.base import defaults
 from mvso_kg.base.errors import InputError
 from mvso_kg.cli.options import (
+    DryRun,
     Format,
     Graph,
     Languages,
+    ReplaceSupplied,
     Seed,
     Source,
     lower_case,
@@ -59,15 +61,24 @@ def build(
     base_iri: Annotated[
         str | None, Option(metavar="IRI", help="What the graph's IRIs start with. It is kept.")
     ] = None,
+    dry_run: DryRun = False,
+    replace: ReplaceSupplied = False,
 ) -> None:
     """Build a graph, or rebuild one and keep its identifiers."""
     with showing_progress() as progress:
         outcome = mvso_kg.build(
-            source, output, encoder=encoder, base_iri=base_iri, progress=progress
+            source,
+            output,
+            encoder=encoder,
+            base_iri=base_iri,
+            dry_run=dry_run,
+            replace=replace,
+            progress=progress,
         )
     print_outcome(outcome)
     query = "shared-clusters" if outcome.counts["languages"] > 1 else "concepts"
-    print(f"Next: mvso-kg query {shlex.quote(str(output))} {query}")
+    if not dry_run:
+        print(f"Next: mvso-kg query {shlex.quote(str(output))} {query}")
 
 
 def add(
@@ -75,10 +86,13 @@ def add(
     kind: Annotated[str, Argument(metavar="KIND", help="One of the kinds above.")],
     files: Annotated[list[Path], Argument(metavar="FILES", help="The files to read.")],
     format: Format = "table",
+    dry_run: DryRun = False,
+    replace: ReplaceSupplied = False,
 ) -> None:
     """Add your own data to a graph. It survives rebuilds.
 
     \b
+    anps          columns language, key, and any of sentiment and the emotions; or MVSO's layout
     photos        metadata: CSV, JSON, YFCC100M, Flickr's replies or MVSO's URL lists
     votes         columns language, key, worker, answer (yes or no)
     ratings       the same, with answers from 1 to 5
@@ -86,11 +100,13 @@ def add(
     lexicon       columns language, form, sense; or a wordnet's language, lemma, ili
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line
-    edits         columns action, language, key, value
+    edits         columns action, language, key, value, and any of author and reason
     flags         columns language, key, flag
     """
     with showing_progress() as progress:
-        outcome = mvso_kg.open(graph).add(kind.lower(), files, progress=progress)
+        outcome = mvso_kg.open(graph).add(
+            kind.lower(), files, dry_run=dry_run, replace=replace, progress=progress
+        )
     print_outcome(outcome, format)
 
 
@@ -142,6 +158,7 @@ def embed(
         int, Option(min=1, help="More than one are not reproducible.")
     ] = defaults.SKIP_GRAM_WORKERS,
     seed: Seed = defaults.SEED,
+    dry_run: DryRun = False,
 ) -> None:
     """Store a further embedding of the ANPs.
 
@@ -162,6 +179,7 @@ def embed(
             epochs=epochs,
             workers=workers,
             seed=seed,
+            dry_run=dry_run,
             progress=progress,
         )
     print_outcome(outcome)
@@ -194,6 +212,7 @@ def match(
         str | None, Option(metavar="MODEL", help="Translates what your own table does not.")
     ] = None,
     languages: Languages = (),
+    dry_run: DryRun = False,
 ) -> None:
     """Link the languages anew: by word senses, by embedding, or through English."""
     with showing_progress() as progress:
@@ -203,6 +222,7 @@ def match(
             margin=margin,
             translator=translator,
             languages=languages,
+            dry_run=dry_run,
             progress=progress,
         )
     print_outcome(outcome)
@@ -254,10 +274,11 @@ def cluster(
         str | None, Option(metavar="K,K,...", help="Only print k-means' inertia at each k.")
     ] = None,
     format: Format = "table",
+    dry_run: DryRun = False,
 ) -> None:
     """Fit the hierarchy anew, or store another clustering beside it. Ids and edits are kept."""
     opened, method = mvso_kg.open(graph), lower_case(method)
-    if choose and _typed_by_user(context) - {"graph", "choose", "hierarchy", "format"}:
+    if choose and _typed_by_user(context) - {"graph", "choose", "hierarchy", "format", "dry_run"}:
         raise InputError("--choose takes no other option")
     with showing_progress() as progress:
         if inertia is not None:
@@ -267,7 +288,7 @@ def cluster(
             )
             print_rows(curve, format)
         elif choose:
-            print_outcome(opened.choose_hierarchy(choose, progress=progress))
+            print_outcome(opened.choose_hierarchy(choose, dry_run=dry_run, progress=progress))
         else:
             outcome = opened.cluster(
                 method=method,
@@ -279,6 +300,7 @@ def cluster(
                 source=source,
                 seed=seed,
                 hierarchy=hierarchy,
+                dry_run=dry_run,
                 progress=progress,
             )
             print_outcome(outcome)

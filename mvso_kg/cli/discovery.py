@@ -8,7 +8,16 @@ from typer import Argument, Option
 
 import mvso_kg
 from mvso_kg.base import defaults
-from mvso_kg.cli.options import Delay, Format, Graph, Languages, Scheduler, Seed, output_option
+from mvso_kg.cli.options import (
+    Delay,
+    DryRun,
+    Format,
+    Graph,
+    Languages,
+    Scheduler,
+    Seed,
+    output_option,
+)
 from mvso_kg.cli.output import print_outcome, print_report, print_rows, showing_progress, tell, warn
 
 Tagger = Annotated[
@@ -56,7 +65,7 @@ def discover(
         tuple[str, ...],
         Option(
             "--lexicon",
-            metavar="[LANGUAGE=]FILE",
+            metavar="[LANGUAGE=]FILE[:LOW..HIGH]",
             help="Word sentiment. A language's lexicons are averaged.",
         ),
     ] = (),
@@ -174,6 +183,7 @@ def tasks(
         Path | None, Option(metavar="FILE", help="Your own test questions: language, key, answer.")
     ] = None,
     seed: Seed = defaults.SEED,
+    dry_run: DryRun = False,
 ) -> None:
     """Write sheets on which people judge ANPs.
 
@@ -181,6 +191,12 @@ def tasks(
     """
     with showing_progress() as progress:
         outcome = mvso_kg.open(graph).tasks(
-            kind, output, languages=languages, questions=questions, seed=seed, progress=progress
+            kind,
+            output,
+            languages=languages,
+            questions=questions,
+            seed=seed,
+            dry_run=dry_run,
+            progress=progress,
         )
     print_outcome(outcome)

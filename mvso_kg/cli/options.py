@@ -37,6 +37,9 @@ Languages = Annotated[
 Source = Annotated[
     Literal["lexicon", "crowd"], Option(case_sensitive=False, help="Whose sentiment.")
 ]
+Overwrite = Annotated[
+    bool, Option("--replace", help="Overwrite a file that is not ours, or that was edited.")
+]
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="For random choices.")]
 Scheduler = Annotated[
     str | None,
@@ -45,3 +48,12 @@ Scheduler = Annotated[
     ),
 ]
 Delay = Annotated[float, Option(min=0, max=3600, help="Seconds between requests to a host.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Say what would change, and write nothing.")]
+ReplaceSupplied = Annotated[
+    bool,
+    Option(
+        "--replace",
+        help="Take these files in place of what the graph has, even if that drops what was"
+        " supplied or deprecates over a tenth of the ANPs.",
+    ),
+]

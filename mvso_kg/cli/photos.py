@@ -9,6 +9,7 @@ import mvso_kg
 from mvso_kg.base import defaults
 from mvso_kg.cli.options import (
     Delay,
+    DryRun,
     Format,
     Graph,
     Languages,
@@ -72,6 +73,7 @@ def detect(
     bank: Bank = None,
     allow_flagged: AllowFlagged = False,
     cluster: Scheduler = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Store scored ANPs for photos, in every language."""
     with showing_progress() as progress:
@@ -83,15 +85,20 @@ def detect(
             bank=bank,
             allow_flagged=allow_flagged,
             cluster=cluster,
+            dry_run=dry_run,
             progress=progress,
         )
     print_outcome(outcome)
 
 
-def faces(graph: Graph, photos: Photos = ()) -> None:
+def faces(
+    graph: Graph,
+    photos: Photos = (),
+    dry_run: DryRun = False,
+) -> None:
     """Store where faces are in photos. No one is identified."""
     with showing_progress() as progress:
-        outcome = mvso_kg.open(graph).faces(photos, progress=progress)
+        outcome = mvso_kg.open(graph).faces(photos, dry_run=dry_run, progress=progress)
     print_outcome(outcome)
 
 

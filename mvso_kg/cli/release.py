@@ -153,7 +153,10 @@ def diff(
     new: Annotated[Path, Argument(metavar="NEW", help="The later version.")],
     format: Annotated[Literal["table", "csv", "json", "markdown"], FORMAT_OPTION] = "table",
 ) -> None:
-    """List what changed between two graphs, releases or RDF files."""
+    """List what changed between two graphs, releases or RDF files.
+
+    GRAPH@3 is revision 3 of a graph.
+    """
     from mvso_kg.release.diff.markdown import markdown
 
     changes = mvso_kg.diff(old, new)

@@ -13,6 +13,7 @@ from mvso_kg.base.errors import InputError
 from mvso_kg.discovery.settings import Settings
 from mvso_kg.discovery.spelling import adjacent_words, prose, tag_forms
 from mvso_kg.readers.photos import pieces, read_photos
+from mvso_kg.readers.photos.identity import named_apart
 from mvso_kg.readers.streams import Stream, Tally, streams
 
 SHARD_BYTES = 64 * 2**20
@@ -32,7 +33,7 @@ def shards_of(paths: Sequence[Path]) -> Iterator[Shard]:
     """Large files are cut where they can be, and small ones are gathered."""
     waiting: list[Stream] = []
     size = 0
-    for stream in streams([path.absolute() for path in paths]):
+    for stream in named_apart(streams([path.absolute() for path in paths])):
         for piece in pieces(stream, SHARD_BYTES):
             waiting.append(piece)
             size += piece.stretch[1] if piece.stretch else piece.path.stat().st_size
@@ -68,7 +69,7 @@ def photos_of(
         lacking = {} if stream.stretch else _needed_columns(settings)
         for photos in read_photos(stream, tally, text):
             lacking = {name: other for name, other in lacking.items() if not photos[name].count()}
-            photos = photos.filter(col("id").is_first_distinct())
+            photos = _each_once(photos)
             is_new = seen.add(photos["id"].hash().to_numpy())
             stated = col("language")  # en-US is English, unless it is asked for by itself
             broad = pl.when(stated.is_in(settings.languages)).then(stated)
@@ -76,6 +77,14 @@ def photos_of(
             yield photos.filter(is_new).with_row_index("row")
         for name, other in lacking.items() if tally.rows else ():
             raise InputError(f"no photo has {name}. Add such a column, or {other}", tally.file)
+
+
+def _each_once(photos: pl.DataFrame) -> pl.DataFrame:
+    """A photo that has several rows has the tags of them all."""
+    if photos["id"].n_unique() == photos.height:
+        return photos
+    tags = col("tags").explode().drop_nulls().unique(maintain_order=True)
+    return photos.group_by("id", maintain_order=True).agg(pl.exclude("tags").first(), tags)
 
 
 def _needed_columns(settings: Settings) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Runs a discovery: two passes over the corpus, with the filters between and after them."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -26,6 +27,7 @@ from mvso_kg.discovery.spelling import spaced, spelling_of
 from mvso_kg.discovery.splitting import candidates, require_frequencies
 from mvso_kg.models.text.dictionaries import forget_dictionaries
 from mvso_kg.readers.lexicons import Lexicon, read_lexicon
+from mvso_kg.readers.streams import Tally
 
 _ANP = ("language", "key", "adjective", "noun", "sentiment", "adjective_score", "noun_score")
 _COUNTS = ("frequency", "uploaders", "emotion_evidence")
@@ -78,7 +80,7 @@ def discover(
         )
         funnel = output.funnel(tables["anps"], rejected, counts.sizes, settings)
         run = asdict(settings) | {
-            "corpus": {Path(tally.file).name: tally.rows for tally in counts.tallies},
+            "corpus": _corpus_sizes(counts.tallies),
             "keywords": own_keywords.name if own_keywords else "bundled, model-labelled",
             "taggers": {code: sieve.tagger for code, sieve in sieves.items() if sieve.tagger},
             "sentiment": {code: scorer.sources(code) for code in alive},
@@ -92,6 +94,12 @@ def discover(
             f"{language_name(code)} has no emotion keywords, so no emotions. --keywords gives some"
         )
     return funnel
+
+
+def _corpus_sizes(tallies: Sequence[Tally]) -> dict[str, int]:
+    """By each file's place in the folder that holds them all."""
+    root = os.path.commonpath([Path(tally.file).parent for tally in tallies])
+    return {Path(tally.file).relative_to(root).as_posix(): tally.rows for tally in tallies}
 
 
 def _lexicons(given: Sequence[str], settings: Settings) -> list[Lexicon]:

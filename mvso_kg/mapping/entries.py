@@ -152,6 +152,7 @@ _SENTIMENT = (
             "marl:Opinion mvso:{kind}Opinion",
             {
                 "marl:polarityValue": Value("value"),
+                "mvso:givenValue": Value("given"),
                 "marl:hasPolarity": "marl:{polarity}",
                 "prov:wasGeneratedBy": "analysis:{source}",
             },
@@ -242,7 +243,7 @@ _CURATION = (
     ),
     entry(
         "core",
-        lambda edits: edits.filter(~pl.col("action").is_in(list(ANNOTATIONS))),
+        views.stated_edits,
         resource(
             "edit:{id}",
             "mvso:Edit",
@@ -256,10 +257,13 @@ _CURATION = (
                 "mvso:value": Text("value"),
                 "mvso:subjectMembers": Text("subject_members"),
                 "mvso:targetMembers": Text("target_members"),
+                "mvso:author": Text("author"),
+                "mvso:reason": Text("reason"),
             },
         ),
         inverses=[Inverse("edits")],
     ),
+    entry("core", "added", link("concept:{anp}", "mvso:addedBy", Text("origin"))),
     entry("core", "flags", link("concept:{anp}", "mvso:flag", Text("flag"))),
     entry("core", "extras", inverses=[]),  # these are triples already
 )
@@ -275,6 +279,11 @@ _EMOTIONS = (
             "onyx:EmotionSet",
             {"mvso:isUniform": Value("uniform_emotions", "boolean")},
         ),
+    ),
+    entry(
+        "emotions",
+        "emotion_checksums",
+        resource("emotionset:{anp}", "", {"mvso:checksum": Value("checksum")}),
     ),
     entry(
         "emotions",

@@ -4,7 +4,16 @@ import polars as pl
 from polars import LazyFrame, col
 
 from mvso_kg.base.plutchik import FAMILIES
-from mvso_kg.store.schema import BY_SOURCE, CROWD, LEXICON, NOUN_CLUSTER, PAIR, SUBCLUSTER, WHOLE
+from mvso_kg.store.schema import (
+    ANNOTATIONS,
+    BY_SOURCE,
+    CROWD,
+    LEXICON,
+    NOUN_CLUSTER,
+    PAIR,
+    SUBCLUSTER,
+    WHOLE,
+)
 
 SENTIMENT_SCALES = {LEXICON: (-2.0, 2.0), CROWD: (1.0, 5.0)}
 MATCH_METHODS = ("curator", "curator-close", "senses", "translation", "embedding")
@@ -194,6 +203,11 @@ def word_senses(words: LazyFrame, readings: LazyFrame) -> LazyFrame:
         single.select(word="noun_id", sense="noun_sense"),
     ]
     return pl.concat(uses).drop_nulls().unique()
+
+
+def stated_edits(edits: LazyFrame) -> LazyFrame:
+    """Format 1, whose edits have no `row`, states an annotation only as itself."""
+    return edits.filter(col("row").is_not_null() | ~col("action").is_in(list(ANNOTATIONS)))
 
 
 def annotations_of_kind(kind: str, annotations: LazyFrame) -> LazyFrame:

@@ -31,8 +31,8 @@ def inherit_ids(
 
     A group keeps an id that it is already called by. It takes over an old cluster's id if their
     shared members are more than half of each and, given `anchors` (`id` and `anp`), if it holds one
-    of that cluster's. Any other group gets a new id that is not `taken`: its name, if that starts
-    with the prefix and a hyphen, or else one made from its members.
+    of that cluster's. Any other group gets a new id that is not `taken`: its name, or if that is a
+    number or starts with #, one made from its members.
     """
     shared = col("len")
     overlaps = old.join(new, on="anp").group_by("id", "group").len()
@@ -50,9 +50,8 @@ def inherit_ids(
     groups = new.sort("anp").group_by("group", maintain_order=True).agg("anp")
     for group, anps in groups.iter_rows():
         if group not in ids:
-            name = (
-                group if str(group).startswith(f"{prefix}-") else prefix + digest(*anps, length=8)
-            )
+            is_named = isinstance(group, str) and not group.startswith("#")
+            name = group if is_named else prefix + digest(*anps, length=8)
             while name in used:
                 name = prefix + digest(name, *anps, length=8)
             used.add(name)

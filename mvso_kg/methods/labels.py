@@ -17,7 +17,7 @@ def members_of(partition: pl.DataFrame, read: Callable[[str], pl.DataFrame]) -> 
     for facts in (
         read("words")["anp", "adjective", "noun"],
         read("english")["anp", "english"],
-        read("readings")["anp", "noun_sense", "confidence", "origin"],
+        read("readings")["anp", "adjective_sense", "noun_sense", "confidence", "origin"],
     ):
         members = members.join(facts, on="anp", how="left")
     return members

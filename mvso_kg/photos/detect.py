@@ -15,6 +15,7 @@ from mvso_kg.base.files import digest
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
 from mvso_kg.base.workers import cluster
+from mvso_kg.building.photo_identity import known_files
 from mvso_kg.building.photo_metadata import store_images
 from mvso_kg.building.photo_results import merge_results
 from mvso_kg.models.vision import faces
@@ -23,7 +24,7 @@ from mvso_kg.models.vision.photos import BadPhoto, photo_files, printable
 from mvso_kg.models.vision.sharded import encoded_on
 from mvso_kg.models.vision.siglip import siglip
 from mvso_kg.photos.detectors import DetectSettings, Trained, ZeroShot, candidates
-from mvso_kg.readers.photos.fields import file_id
+from mvso_kg.readers.photos.identity import file_id
 from mvso_kg.store.runs import forget_unused_runs, record_run
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.spans import Spill, spans
@@ -63,10 +64,10 @@ class _Pass:
             new = pl.DataFrame(
                 rows, dict.fromkeys(("image", "file", "title"), pl.String), orient="row"
             )
-            known = stored.filter(col("file").is_in(new["file"].implode())).collect(
-                engine="streaming"
+            known = known_files(self.graph.before, new)
+            yield pl.concat([known, new.join(known, on="file", how="anti")], how="diagonal").unique(
+                "image", keep="first", maintain_order=True
             )
-            yield pl.concat([known, new.join(known, on="file", how="anti")], how="diagonal")
 
     def saw(self, chunk: pl.DataFrame, files: list[Path]) -> pl.DataFrame:
         """The `image` of each `row` of these files."""

@@ -1,5 +1,6 @@
 """Labelled photos to learn from, split into training and test photos."""
 
+import os
 from hashlib import blake2b
 from pathlib import Path
 
@@ -68,8 +69,10 @@ def split(rows: pl.DataFrame, seed: int) -> pl.DataFrame:
 
 
 def split_name(rows: pl.DataFrame, language: str) -> str:
-    """Changes when one of the language's photos changes sides."""
-    return digest(rows.filter(language=language).select("label", "file", "is_test").write_csv())
+    """Changes when one of the language's photos changes sides, and not when their folder moves."""
+    rows = rows.filter(language=language)
+    root = os.path.commonprefix(rows["file"].to_list())
+    return digest(rows.select("label", col("file").str.strip_prefix(root), "is_test").write_csv())
 
 
 def how_split(rows: pl.DataFrame) -> str:

@@ -6,6 +6,7 @@ import polars as pl
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.languages import language_code
+from mvso_kg.readers.placeholders import MISSING, NO_VALUE, SUMMARY
 from mvso_kg.readers.table import Column, Table
 from mvso_kg.readers.text import shown
 
@@ -69,6 +70,8 @@ def keys(table: Table, name: str = "key") -> pl.Series:
 
 def languages(table: Table, name: str = "language") -> pl.Series:
     """A column of language names or codes, as BCP 47 codes."""
+    # NA would otherwise be Nauru.
+    refuse(table, name, table.rows[name].str.contains(MISSING), "stands for an empty cell")
     codes = {}
     firsts = table.rows.drop_nulls(name).unique(name, keep="first", maintain_order=True)
     for text, line in firsts.select(name, "line").iter_rows():
@@ -77,6 +80,17 @@ def languages(table: Table, name: str = "language") -> pl.Series:
         except InputError as error:
             raise InputError(str(error), table.file, line) from error
     return table.rows[name].replace(codes)
+
+
+def refuse_placeholders(table: Table, name: str) -> None:
+    """For a column in which `NA`, `-` and the like can only mean that the value is not known."""
+    is_placeholder = table.rows[name].str.contains(NO_VALUE)
+    refuse(table, name, is_placeholder, "stands for an empty cell. Fill it in, or remove the row")
+
+
+def refuse_summaries(table: Table, name: str, is_suspect: pl.Series | bool = True) -> None:
+    is_summary = table.rows[name].str.contains(SUMMARY) & is_suspect
+    refuse(table, name, is_summary, "marks a spreadsheet's summary. Remove the row")
 
 
 def refuse(table: Table, name: str, bad: pl.Series, problem: str) -> None:

@@ -14,8 +14,9 @@ from mvso_kg.readers.streams import Stream, Tally
 
 def read_corpus(stream: Stream, tally: Tally) -> Iterator[pl.DataFrame]:
     """Batches of `text` and `tags`."""
-    start = next(stream.blocks(), (1, ""))[1]
-    if stream.name.suffix.lower() in (".csv", ".tsv") or is_json(start) or is_yfcc(start):
+    is_table = stream.name.suffix.lower() in (".csv", ".tsv", ".xlsx")
+    start = "" if is_table else next(stream.blocks(), (1, ""))[1]
+    if is_table or is_json(start) or is_yfcc(start):
         for photos in read_photos(stream, tally):
             text = pl.concat_str("title", "description", separator=" . ", ignore_nulls=True)
             yield photos.select(without_markup(text).alias("text"), "tags")

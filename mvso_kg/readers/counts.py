@@ -4,7 +4,15 @@ from pathlib import Path
 
 import polars as pl
 
-from mvso_kg.readers.cells import KEY, LANGUAGE, keys, languages, refuse, without_repeats
+from mvso_kg.readers.cells import (
+    KEY,
+    LANGUAGE,
+    keys,
+    languages,
+    refuse,
+    refuse_summaries,
+    without_repeats,
+)
 from mvso_kg.readers.table import Column, read_table
 
 _COLUMNS = (LANGUAGE, KEY, Column("images", ("count", "image count", "photos", "frequency")))
@@ -13,6 +21,7 @@ _COLUMNS = (LANGUAGE, KEY, Column("images", ("count", "image count", "photos", "
 def read_counts(path: Path) -> pl.DataFrame:
     """language, key, images, line."""
     table = read_table(path, _COLUMNS)
+    refuse_summaries(table, "key")
     # A count is whole, so a mark before exactly three digits can only separate thousands.
     digits = (
         table.rows["images"].str.replace_all(r"[.,'\s](\d{3})\b", "$1").str.replace(r"[.,]00?$", "")

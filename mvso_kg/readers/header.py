@@ -15,6 +15,10 @@ _HEAD_CHARACTERS = 200_000
 _NUMERIC = re.compile(r"[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?")
 
 
+class MissingColumnError(InputError):
+    """No row is a header that has the required columns."""
+
+
 @dataclass(frozen=True)
 class Column:
     """A column that a reader wants. Headers match whatever their case, spaces and punctuation."""
@@ -51,25 +55,19 @@ def find_shape(
         words = (fold_name(cell) for cell in row.cells if not cell[:1].isdigit())
         return {names[word] for word in words if word in names}
 
-    def fit(candidate: tuple[str, Row]) -> tuple[int, bool, int]:
-        # A title such as "ANP sentiment" reads as a header too, but only when split at spaces.
-        separator, row = candidate
-        found = named(row)
-        return len(found.intersection(required)), separator != " ", len(found)
+    def fit(candidate: tuple[str, Row]) -> tuple[int, int]:
+        found = named(candidate[1])
+        return len(found.intersection(required)), len(found)
 
     candidates = [(separator, row) for separator, head in heads.items() for row in head]
-    if header_optional:
-        likeliest = max(heads, key=lambda separator: _likeness(heads[separator], separator))
-        if likeliest != " ":
-            candidates = [candidate for candidate in candidates if candidate[0] != " "]
     separator, header = max(candidates, key=fit, default=(",", Row(1, [])))
     missing = [name for name in required if name not in named(header)]
     if not missing:
-        # Rows that were sorted or pasted above the header are rows all the same.
-        above = (row.line for row in heads[separator] if _is_data(row, len(required)))
-        first_line = min([header.line + 1, *above])
+        above = [row for row in heads[separator] if row.line < header.line]
+        first_line = _first_line_under(header, above, len(required), text.file)
         return Shape(separator, _positions(header, names, columns, text), header, first_line)
     if header_optional:
+        likeliest = max(heads, key=lambda separator: _likeness(heads[separator], separator))
         margin, head = _without_margin(heads[likeliest])
         positions = {name: position for position, name in enumerate(required, margin)}
         return Shape(likeliest, positions, None, _first_data_line(head))
@@ -81,8 +79,8 @@ def find_shape(
 
 def _heads(text: Text, separators: Sequence[str]) -> dict[str, list[Row]]:
     """The first rows, under each separator that the file may be using."""
-    start = Text(text.file, text.content[:_HEAD_CHARACTERS])
-    heads = {s: _head(start, s) for s in separators if s in start.content or s == ","}
+    start = Text(text.file, text.content[:_HEAD_CHARACTERS], text.sheet)
+    heads = {s: _head(start, s) for s in separators if s in start.content or s == separators[-1]}
     heads = {s: head for s, head in heads.items() if not _is_padding(s, head)}
     return heads or {separators[0]: _head(start, separators[0])}
 
@@ -97,7 +95,7 @@ def _head(text: Text, separator: str) -> list[Row]:
 
 
 def _is_padding(separator: str, head: list[Row]) -> bool:
-    """Whether tabs or spaces only line up cells that something else separates."""
+    """Whether tabs only line up cells that something else separates."""
     seams = [cells[0][-1:] + cells[1][:1] for _, cells in head if len(cells) > 1]
     beside_another = [any(mark in seam for mark in ",;|") for seam in seams]
     return separator.isspace() and 2 * sum(beside_another) > len(seams) and beside_another[0]
@@ -107,8 +105,6 @@ def _likeness(head: list[Row], separator: str) -> tuple[bool, int, bool]:
     """How well a separator gives rows of a key and a number. Greater is better."""
     split = [cells for _, cells in _without_margin(head)[1] if len(cells) > 1]
     pairs = sum(bool(_NUMERIC.fullmatch(cells[1])) for cells in split)
-    if separator == " ":
-        return False, pairs, False
     # "dog;0,5" splits at its comma too, so a rarer separator wins once it splits most rows.
     rare_and_fitting = separator != "," and pairs > 0 and 2 * len(split) >= len(head)
     return rare_and_fitting, pairs, bool(split) or separator == ","
@@ -120,8 +116,16 @@ def _without_margin(head: list[Row]) -> tuple[int, list[Row]]:
     return margin, [Row(line, cells[margin:]) for line, cells in head]
 
 
-def _is_data(row: Row, width: int) -> bool:
-    return len(row.cells) >= width and any(map(_starts_with_key, row.cells))
+def _first_line_under(header: Row, above: list[Row], required: int, file: str) -> int:
+    """Rows that were sorted or pasted above the header are rows all the same."""
+    for line, cells in above:
+        if len(cells) >= max(2, required) and any(map(_starts_with_key, cells)):
+            return line
+        filled = sum(map(bool, cells))
+        if filled > 1 and filled >= min(3, sum(map(bool, header.cells))):
+            message = "this lies above the header, and may be a row or a title. Move or remove it"
+            raise InputError(message, file, line)
+    return header.line + 1
 
 
 def _starts_with_key(cell: str) -> bool:
@@ -165,10 +169,10 @@ def _missing_columns(
 ) -> InputError:
     if header is None:
         message = f"no header was found. Start with a row that names {', '.join(required)}"
-        return InputError(message, text.file, 1)
+        return MissingColumnError(message, text.file, 1)
     plural = "s" if len(missing) > 1 else ""
     message = f"the header lacks the column{plural} {', '.join(missing)}"
-    return InputError(message, text.file, header.line)
+    return MissingColumnError(message, text.file, header.line)
 
 
 def fold_name(name: str) -> str:

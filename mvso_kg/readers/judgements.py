@@ -7,7 +7,16 @@ import polars as pl
 from polars import col
 
 from mvso_kg.base.errors import InputError
-from mvso_kg.readers.cells import KEY, LANGUAGE, keys, languages, refuse, without_repeats
+from mvso_kg.base.spreadsheet import without_guard
+from mvso_kg.readers.cells import (
+    KEY,
+    LANGUAGE,
+    keys,
+    languages,
+    refuse,
+    refuse_placeholders,
+    without_repeats,
+)
 from mvso_kg.readers.table import Column, Table, read_table
 
 VOTES, RATINGS = "votes", "ratings"
@@ -38,6 +47,7 @@ def read_judgements(path: Path, kind: str) -> pl.DataFrame:
         raise InputError("no row has an answer", path)
     for name in ("language", "key", "worker"):
         refuse(table, "answer", table.rows[name].is_null(), f"has no {name} beside it")
+    refuse_placeholders(table, "worker")
     answers = (_answers(table, name, kind) for name in ("answer", "expected"))
     return table.rows.with_columns(languages(table), _keys(table), *answers)
 
@@ -52,7 +62,7 @@ def read_questions(path: Path, kind: str) -> pl.DataFrame:
 
 def _keys(table: Table) -> pl.Series:
     """Without the apostrophe that kept a key from being a formula in our sheet."""
-    return keys(table).str.replace(r"^'([=+\-@])", "$1")
+    return without_guard(keys(table))
 
 
 def _answers(table: Table, name: str, kind: str) -> pl.Series:

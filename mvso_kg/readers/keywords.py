@@ -7,6 +7,7 @@ from polars import col
 
 from mvso_kg.base.plutchik import EMOTIONS
 from mvso_kg.readers.cells import LANGUAGE, languages, prose, refuse
+from mvso_kg.readers.placeholders import MISSING
 from mvso_kg.readers.table import Column, read_table
 
 _COLUMNS = (LANGUAGE, Column("emotion"), Column("keywords", ("keyword", "seeds", "seed", "words")))
@@ -22,6 +23,6 @@ def read_keywords(path: Path) -> pl.DataFrame:
         .with_columns(col("keyword").str.extract_all(r"[^,;|，、；،\n]+"))
         .explode("keyword")
         .with_columns(col("keyword").str.strip_chars())
-        .filter(col("keyword") != "")
+        .filter(col("keyword") != "", ~col("keyword").str.contains(MISSING))
         .unique(maintain_order=True)
     )

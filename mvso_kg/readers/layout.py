@@ -15,9 +15,9 @@ DISCOVERY_FOLDER = "mvso_discovery"
 
 _EMOTION_PREFIX = re.compile(r"anp[\W_]*emotion[\W_]*mapping[\W_]*", re.IGNORECASE)
 # Windows hides extensions, so people end up with english.csv.txt.
-_EXTENSIONS = re.compile(r"(\.(csv|tsv|txt))+$", re.IGNORECASE)
+_EXTENSIONS = re.compile(r"(\.(csv|tsv|txt|xlsx))+$", re.IGNORECASE)
 _TABLES = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_WORKBOOKS = (".xls", ".ods", ".numbers")
 
 
 @dataclass
@@ -43,7 +43,7 @@ def find_layout(entries: list[Entry], source: Path) -> Layout:
     for entry in entries:
         suffix = entry.path.suffix.lower()
         named = find_language(_language_part(entry).partition(".")[0])
-        is_table = suffix in _TABLES or (suffix in (".txt", "") and named)
+        is_table = suffix in _TABLES or (suffix in (".txt", ".xlsx", "") and named)
         is_emotions = _is_in(entry, EMOTION_FOLDER) or _EMOTION_PREFIX.match(entry.path.name)
         in_place = is_emotions or _is_in(entry, SENTIMENT_FOLDER) or not has_folder
         files = layout.emotions if is_emotions else layout.sentiment
@@ -55,7 +55,7 @@ def find_layout(entries: list[Entry], source: Path) -> Layout:
                 workbooks.append((entry, named, files))
     for entry, language, files in workbooks:
         if language not in files:
-            raise InputError('workbooks are not read. Save it as "CSV UTF-8"', entry.file)
+            raise InputError('this format is not read. Save it as .xlsx or "CSV UTF-8"', entry.file)
     if not layout.sentiment and not layout.emotions:
         found = f"found {entries[0].path.name}, but " if entries else "is empty: found "
         raise InputError(

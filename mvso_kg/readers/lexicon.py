@@ -53,13 +53,13 @@ def read_lexicon(path: Path) -> pl.DataFrame:
     refuse(table, "form", lacks_sense, "has neither a sense nor an ili")
 
     texts = [keys(table, "form"), *(prose(table, name) for name in ("lemma", "english", "cues"))]
-    rows = table.rows.with_columns(*texts, part, ili, _languages(table, path))
+    rows = table.rows.with_columns(*texts, part, ili, languages_or_the_files(table, path))
     return rows.with_columns(col("sense").str.to_lowercase()).filter(
         ~col("part_of_speech").is_in(_PARTS_IN_WORDNETS_ALONE).fill_null(False)
     )
 
 
-def _languages(table: Table, path: Path) -> pl.Series:
+def languages_or_the_files(table: Table, path: Path) -> pl.Series:
     """Each row's own, or else the one that the file is named after."""
     stated = languages(table)
     if not stated.has_nulls():

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from mvso_kg.base.errors import InputError
 from mvso_kg.readers.text import Text
 
-# In order of preference. Commas and spaces are last because they also occur inside cells.
-SEPARATORS = ("\t", ";", "|", ",", " ")
+# In order of preference. Commas are last because they also occur inside cells.
+SEPARATORS = ("\t", ";", "|", ",")
 
 _EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)
 
@@ -24,6 +24,8 @@ class Row(NamedTuple):
 
 def take_separator_line(text: Text) -> tuple[Text, tuple[str, ...]]:
     """The text with Excel's `sep=` line left blank, and the separators that it may use."""
+    if text.sheet is not None:
+        return text, ("\t",)
     if match := _EXCEL_SEPARATOR.match(text.content):
         return Text(text.file, text.content[match.end() :]), (match[1],)
     return text, SEPARATORS
@@ -36,6 +38,9 @@ def split_rows(
 
     A row with a broken quote is an error, unless `skip` takes its first and last line.
     """
+    if text.sheet is not None:
+        yield from (_trimmed(n, row) for n, row in enumerate(text.sheet, 1) if any(row))
+        return
     # Files that were joined end to end have a byte-order mark at each seam.
     content = _unpad_quotes(text.content.replace("\n\ufeff", "\n"), separator)
     # Unless it is strict, `csv` drops stray quotes and lets an open one swallow the whole file.
@@ -48,9 +53,7 @@ def split_rows(
             for padded in reader:
                 cells = list(map(str.strip, padded))
                 if any(cells):
-                    while not cells[-1]:
-                        cells.pop()
-                    yield Row(line, cells)
+                    yield _trimmed(line, cells)
                 line = reader.line_num + 1
             return
         except csv.Error as error:
@@ -62,6 +65,13 @@ def split_rows(
                     line,
                 ) from error
             skip(line, reader.line_num)
+
+
+def _trimmed(line: int, cells: list[str]) -> Row:
+    end = len(cells)
+    while not cells[end - 1]:
+        end -= 1
+    return Row(line, cells[:end])
 
 
 def _unpad_quotes(content: str, separator: str) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
 
 from mvso_kg.base.errors import InputError, one_line
-from mvso_kg.readers.text import MAX_FILE_BYTES, NOT_UTF8, unreadable
+from mvso_kg.readers.text import MAX_FILE_BYTES, NOT_UTF8, Text, decode, unreadable
 from mvso_kg.readers.tree import files_under, is_litter
 
 BLOCK_CHARACTERS = 8 * 2**20
@@ -37,6 +37,8 @@ class Stream:
     member: str | None = None
     stretch: tuple[int, int, int] | None = None
     """To read only some whole lines: their first byte, their size, and the first one's number."""
+    table: str | None = None
+    """The name within which its rows' ids are unique, if that is not the file's own."""
 
     def __str__(self) -> str:
         return f"{self.path}/{self.member}" if self.member else str(self.path)
@@ -64,6 +66,10 @@ class Stream:
             raise InputError(f"cannot be unpacked ({one_line(error)})", str(self)) from error
         except OSError as error:
             raise unreadable(error, self.path) from error
+
+    def whole(self) -> Text:
+        with self.open() as file:
+            return decode(file.read(MAX_FILE_BYTES + 1), str(self))
 
     def blocks(self) -> Iterator[Block]:
         line = self.stretch[2] if self.stretch else 1

@@ -1,4 +1,4 @@
-"""The one reader of tables that people edit.
+"""The one reader of tables that people edit, as delimited text or as a workbook.
 
 `read_table` gives strings and the line of each row. The functions of `cells` turn a column into
 numbers, keys or language codes.
@@ -12,6 +12,7 @@ import polars as pl
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.readers.header import Column, Shape, find_shape
+from mvso_kg.readers.placeholders import FORMULA_ERROR, MISSING
 from mvso_kg.readers.rows import Row, split_rows, take_separator_line
 from mvso_kg.readers.text import Text, read_text, shown
 
@@ -67,18 +68,29 @@ def read_table(
 
     cells = list(zip(*body, strict=True))
     rows = pl.DataFrame({"line": lines}).select(
-        *(_column(column.name, cells, shape) for column in columns), "line"
+        *(_column(column, cells, shape) for column in columns), "line"
     )
+    _refuse_formula_errors(rows, columns, text.file)
     _refuse_blanks(rows, columns, text.file)
     return Table(text.file, rows, shape.separator, bool(header), _notes(titles, shape, text.file))
 
 
-def _column(name: str, cells: list[tuple[str, ...]], shape: Shape) -> pl.Expr | pl.Series:
-    if name not in shape.positions:
-        return pl.lit(None, pl.String).alias(name)
-    values = cells[shape.positions[name]]
-    column = pl.Series(name, values, pl.String)
-    return column if all(values) else column.replace("", None)
+def _column(column: Column, cells: list[tuple[str, ...]], shape: Shape) -> pl.Expr | pl.Series:
+    if column.name not in shape.positions:
+        return pl.lit(None, pl.String).alias(column.name)
+    values = pl.Series(column.name, cells[shape.positions[column.name]], pl.String)
+    if column.blank or not column.required:
+        values = values.str.replace(MISSING, "")
+    return values.replace("", None)
+
+
+def _refuse_formula_errors(rows: pl.DataFrame, columns: Sequence[Column], file: str) -> None:
+    for name in (column.name for column in columns):
+        failed = rows[name].str.contains(FORMULA_ERROR)
+        if failed.any():
+            cell, line = rows.filter(failed).select(name, "line").row(0)
+            message = f"the {name} {shown(cell)} is a spreadsheet's error. Put a value in its place"
+            raise InputError(message, file, line)
 
 
 def _too_wide(row: Row, width: int, separator: str, file: str) -> InputError:
@@ -95,7 +107,10 @@ def _refuse_blanks(rows: pl.DataFrame, columns: Sequence[Column], file: str) -> 
     for row in gaps.head(1).iter_rows(named=True):
         name = next(name for name in needed if row[name] is None)
         start = next((f" {shown(cell)}" for cell in row.values() if isinstance(cell, str)), "")
-        raise InputError(f"the row{start} has no {name}", file, row["line"])
+        message = f"the row{start} has no {name}"
+        if sum(isinstance(cell, str) for cell in row.values()) == 1 and " " in start.strip():
+            message += ". Separate its cells as in the other rows, with commas or tabs"
+        raise InputError(message, file, row["line"])
 
 
 def _notes(titles: list[Row], shape: Shape, file: str) -> tuple[str, ...]:

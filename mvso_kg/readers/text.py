@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mvso_kg.base.errors import InputError
+from mvso_kg.readers.workbook import is_workbook, sheet_rows
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_LINES = 2_000_000
@@ -17,10 +18,12 @@ class Text:
 
     file: str
     content: str
+    sheet: list[list[str]] | None = None
+    """A workbook's cells. `content` then has a line for each row, with tabs between cells."""
 
 
 def read_text(path: Path) -> Text:
-    """Read a UTF-8 file."""
+    """Read a UTF-8 file or a workbook."""
     try:
         with path.open("rb") as stream:
             return decode(stream.read(MAX_FILE_BYTES + 1), str(path))
@@ -29,8 +32,12 @@ def read_text(path: Path) -> Text:
 
 
 def decode(data: bytes, file: str) -> Text:
-    """Decode the bytes of a UTF-8 file."""
+    """Decode the bytes of a UTF-8 file or a workbook."""
     check_size(len(data), file)
+    if is_workbook(file):
+        sheet = sheet_rows(data, file)
+        lines = ("\t".join(row).replace("\n", " ").rstrip() for row in sheet)
+        return Text(file, "\n".join(lines), sheet)
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.count(b"\n") > MAX_LINES:
         raise InputError(f"the file has more than {MAX_LINES:,} lines, which is the limit", file)

@@ -57,9 +57,9 @@ def forget_runs(graph: Transaction, stage: str) -> None:
 
 
 def _named_runs(graph: Transaction, names: Iterable[str]) -> pl.Expr:
+    base = graph.base()  # edits have no runs of their own
     tables = (
-        graph.photos.scan(name) if TABLES[name].is_by_photo else graph[name].lazy()
-        for name in names
+        graph.photos.scan(name) if TABLES[name].is_by_photo else base[name].lazy() for name in names
     )
     named = pl.concat(rows.select("run").unique() for rows in tables).collect(engine="streaming")
     return pl.col("id").is_in(named.to_series().implode())

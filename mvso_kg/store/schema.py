@@ -24,7 +24,10 @@ PAIR, WHOLE, OTHER_PHRASE = "pair", "whole", "other"
 """How a key is read: as an adjective with a noun, as one word, name or idiom, or as neither."""
 ANNOTATIONS = {"definition": "skos:definition", "alt-label": "skos:altLabel", "note": "skos:note"}
 
-_OPTIONAL = ("run", "confidence", "origin", "adjective_class", "noun_sense", "topic", "theme")
+_OPTIONAL = (
+    *("run", "confidence", "origin", "given"),
+    *("adjective_class", "noun_sense", "topic", "theme"),
+)
 """Columns that rows may be stored without. They are then null."""
 
 
@@ -75,8 +78,9 @@ def table(
 TABLES = {
     # Supplied
     "anps": table("id", language=String, key=String, label=String),
-    "sentiments": table("anp source", outlives_anps=True, value=Float64),
-    "emotions": table("anp emotion", value=Float64),
+    "sentiments": table("anp source", outlives_anps=True, value=Float64, given=Float64),
+    "emotions": table("anp emotion", outlives_anps=True, value=Float64),
+    "emotion_checksums": table("anp", outlives_anps=True, checksum=Float64),
     "translations": table(
         "anp english", outlives_anps=True, run=String
     ),  # a run, if a model translated
@@ -94,6 +98,10 @@ TABLES = {
         value=String,
         subject_members=String,
         target_members=String,
+        author=String,
+        reason=String,
+        row=String,
+        named_by=String,
     ),
     "images": table(
         "image",
@@ -106,9 +114,15 @@ TABLES = {
         file=String,  # a place on this machine, which no export or release holds
     ),
     "pseudonyms": table("uploader", pseudonym=String),
+    "added": table("anp", outlives_anps=True, origin=String),  # ANPs that no source lists
+    "published_verdicts": table(  # those that came without their answers
+        "anp kind", outlives_anps=True, judgements=Int64, mean=Float64, agreement=Float64
+    ),
     "flags": table("anp", outlives_anps=True, flag=String),
     "questions": table("kind language key", expected=Int64),
-    "judgements": table("kind language subject worker", anp=String, answer=Int64, expected=Int64),
+    "judgements": table(
+        "kind language subject worker", outlives_anps=True, anp=String, answer=Int64, expected=Int64
+    ),
     "listings": table("image anp", outlives_anps=True),  # what a table or MVSO says outright
     "extras": table("s p o"),  # triples that we do not model, in N-Triples syntax
     "lexicon": table(
@@ -177,6 +191,7 @@ TABLES = {
     ),  # the listings, and the keywords that spell an ANP
     "embeddings": table(
         "embedding anp",
+        outlives_anps=True,
         costly="embeddings",
         phrase=Binary,
         adjective=Binary,
@@ -184,7 +199,12 @@ TABLES = {
         run=String,
     ),
     "groupings": table(
-        "clustering anp", costly="clusterings", number=Int64, parent=Int64, run=String
+        "clustering anp",
+        outlives_anps=True,
+        costly="clusterings",
+        number=Int64,
+        parent=Int64,
+        run=String,
     ),
     # Derived from photos, and too costly for a rebuild to drop
     "detections": table(
@@ -220,6 +240,8 @@ TABLES = {
         run=String,
     ),
     # History
+    "baked": table("id", action=String),  # edits that came with their effect already in the base
+    "departed": table("anp", outlives_anps=True, subcluster=String, noun_cluster=String),
     "retired": table("id", level=String, language=String, label=String),
     "successions": table("id successor"),
     "runs": table(
@@ -233,3 +255,16 @@ TABLES = {
         inputs=String,
     ),
 }
+
+BASE = "base."
+"""Before a table's name: that table as it was supplied or computed, with no edit laid over it."""
+COMPUTED = (
+    *("words", "readings", "senses", "opposites", "english", "variants", "matches"),
+    *("clusters", "memberships", "labels", "themes", "annotations", "retired", "successions"),
+)
+CURATED = ("anps", "sentiments", "emotions", "emotion_checksums", *COMPUTED)
+"""The tables that edits change. Each has a base, which is stored only where it differs."""
+
+
+def table_named(name: str) -> Table:
+    return TABLES[name.removeprefix(BASE)]

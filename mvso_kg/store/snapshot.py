@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from mvso_kg.base.errors import GraphError, one_line
-from mvso_kg.store.schema import FORMAT_VERSION, TABLES
+from mvso_kg.store.schema import BASE, FORMAT_VERSION, table_named
 
 MANIFEST = "manifest.json"
 PARTS = "tables"
@@ -47,6 +47,11 @@ class Snapshot:
         if not path.is_file():
             cause = f"it has no {MANIFEST}" if folder.exists() else "there is no such folder"
             raise GraphError(f"{folder} is not a graph: {cause}. `mvso-kg build` makes one")
+        return cls.from_manifest(folder, path)
+
+    @classmethod
+    def from_manifest(cls, folder: Path, path: Path) -> "Snapshot":
+        """The graph as the manifest at `path` has it, which may be an earlier revision's."""
         try:
             manifest = json.loads(path.read_bytes())
             if manifest["format"] != FORMAT:
@@ -59,7 +64,7 @@ class Snapshot:
             tables = {
                 name: tuple(Part(**part) for part in parts)
                 for name, parts in manifest["tables"].items()
-                if TABLES[name]
+                if table_named(name)
             }
             return cls(folder, manifest["base_iri"], tables)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -67,10 +72,10 @@ class Snapshot:
                 f"{path} is damaged, or is not an mvso-kg manifest ({one_line(repr(error))})"
             ) from error
 
-    def manifest(self) -> str:
+    def manifest(self, **further: str) -> str:
         tables = {name: list(map(asdict, parts)) for name, parts in sorted(self.tables.items())}
         content = {"format": FORMAT, "version": FORMAT_VERSION, "base_iri": self.base_iri}
-        return json.dumps(content | {"tables": tables}, indent=2) + "\n"
+        return json.dumps(content | further | {"tables": tables}, indent=2) + "\n"
 
     def parts(self) -> dict[Path, Part]:
         return {
@@ -89,13 +94,15 @@ class Snapshot:
         return [part.sha256 for part in self.tables.get(name, ())]
 
     def scan(self, name: str) -> pl.LazyFrame:
+        if name not in self.tables:  # a base that is not stored is the same as its table
+            name = name.removeprefix(BASE)
         paths = [self._whole(name, part) for part in self.tables.get(name, ())]
         if not paths:
-            return TABLES[name].empty().lazy()
+            return table_named(name).empty().lazy()
         if name == "vectors":  # its width is the encoder's
             return pl.scan_parquet(paths, glob=False)
         # A column that a later format version added is null in an earlier one's parts.
-        columns = TABLES[name].columns
+        columns = table_named(name).columns
         return pl.scan_parquet(paths, glob=False, schema=columns, missing_columns="insert")
 
     def read(self, name: str) -> pl.DataFrame:

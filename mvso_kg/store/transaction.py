@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +16,10 @@ from mvso_kg.base.errors import GraphError, one_line
 from mvso_kg.base.files import DRAFT_SUFFIX, drafting, flush_to_disk, remove, sha256
 from mvso_kg.base.progress import Progress, silent
 from mvso_kg.store.cache import CACHE
+from mvso_kg.store.history import changes_between, drop_revisions, record_present, revisions
+from mvso_kg.store.intent import current_intent
 from mvso_kg.store.release import RELEASE
-from mvso_kg.store.schema import TABLES
+from mvso_kg.store.schema import BASE, CURATED, TABLES, table_named
 from mvso_kg.store.snapshot import MANIFEST, PARTS, Part, Snapshot
 
 LOCK = ".mvso-kg.lock"
@@ -31,19 +34,38 @@ class Transaction:
     def __init__(self, before: Snapshot) -> None:
         self.before = before
         self.base_iri = before.base_iri
+        self.intent = current_intent()
         self._changed: dict[str, pl.DataFrame] = {}
         self._streamed: dict[str, tuple[Part, ...]] = {}
         self._created: list[Path] = []
+        self._is_base = False
+
+    def base(self) -> "Transaction":
+        """This same transaction, on the tables as they are with no edit laid over them."""
+        view = copy(self)
+        view._is_base = True
+        return view
+
+    def _stored_name(self, name: str) -> str:
+        return BASE + name if self._is_base and name in CURATED else name
 
     def __getitem__(self, name: str) -> pl.DataFrame:
+        name = self._stored_name(name)
         return self._changed[name] if name in self._changed else self.photos.read(name)
+
+    def earlier(self, name: str) -> pl.DataFrame:
+        """A table as it was before this transaction."""
+        return self.before.read(self._stored_name(name))
+
+    def has_written(self, name: str) -> bool:
+        return self._stored_name(name) in self._changed
 
     def __setitem__(self, name: str, rows: pl.DataFrame) -> None:
         if TABLES[name].is_by_photo:
             self.restart(name)
             self.append(name, rows)
         else:
-            self._changed[name] = TABLES[name].conform(rows)
+            self._changed[self._stored_name(name)] = TABLES[name].conform(rows)
 
     def upsert(self, name: str, rows: pl.DataFrame) -> None:
         """Add rows, in place of any with the same key."""
@@ -76,13 +98,28 @@ class Transaction:
         for path in self._created:
             remove(path)
 
-    def commit(self) -> None:
-        tables = self.photos.tables | {
-            name: (self._write_part(name, rows),) if rows.height else ()
-            for name, rows in self._changed.items()
-        }
+    def go_back_to(self, earlier: Snapshot) -> None:
+        self._streamed |= dict.fromkeys(self.before.tables, ()) | earlier.tables
+        self.base_iri = earlier.base_iri
+
+    def result(self) -> Snapshot:
+        """Write the changed tables' parts, and give the graph that they make."""
+        tables = dict(self.photos.tables)
+        for name, rows in self._changed.items():
+            if name.startswith(BASE) and rows.equals(self[name.removeprefix(BASE)]):
+                tables[name] = ()
+            elif name.startswith(BASE) or rows.height:
+                # Rows that are the same keep their part, even if an older version wrote it.
+                is_same = name in tables and rows.equals(self.photos.read(name))
+                tables[name] = tables[name] if is_same else (self._write_part(name, rows),)
+            else:
+                tables[name] = ()
         kept = {name: parts for name, parts in tables.items() if parts}
-        after = replace(self.before, base_iri=self.base_iri, tables=kept)
+        return replace(self.before, base_iri=self.base_iri, tables=kept)
+
+    def commit(self, after: Snapshot) -> None:
+        if self.before.tables:
+            record_present(after.folder)
         for path in self.before.parts().keys() - after.parts().keys():
             with suppress(FileNotFoundError):
                 os.utime(path)  # its period of grace starts now
@@ -90,7 +127,10 @@ class Transaction:
             draft.write_text(after.manifest(), encoding="utf-8")
             flush_to_disk(draft)
             self._created.clear()  # from here on the manifest may name them
-        _sweep(after)
+        with suppress(OSError):  # the write stands, and the next one records it
+            record_present(after.folder, self.intent.command)
+            drop_revisions(after.folder)
+            sweep(after)
 
     def _write_part(self, name: str, rows: pl.DataFrame) -> Part:
         return write_part(self.before.folder, name, rows, self._created)
@@ -103,8 +143,8 @@ def write_part(
     (folder / PARTS).mkdir(exist_ok=True)
     draft = folder / PARTS / f".{name}{DRAFT_SUFFIX}"
     try:
-        group = 1 << (14 if TABLES[name].is_by_photo else 17)
-        TABLES[name].conform(rows).rechunk().write_parquet(draft, row_group_size=group)
+        group = 1 << (14 if table_named(name).is_by_photo else 17)
+        table_named(name).conform(rows).rechunk().write_parquet(draft, row_group_size=group)
         flush_to_disk(draft)
         part = Part(sha256(draft), rows.height, draft.stat().st_size)
         if not (path := part.path(folder, name)).exists() and created is not None:
@@ -116,9 +156,9 @@ def write_part(
     return part
 
 
-def _sweep(graph: Snapshot) -> None:
-    """Delete old parts, old caches, and what killed writers left."""
-    live = graph.parts()
+def sweep(graph: Snapshot) -> None:
+    """Delete the parts that no revision has, old caches, and what killed writers left."""
+    live = {path for revision in revisions(graph.folder) for path in revision.graph.parts()}
     patterns = (f"{PARTS}/*-{'[0-9a-f]' * 16}.parquet", f"{CACHE}/*", f".*{DRAFT_SUFFIX}")
     for path in (path for pattern in patterns for path in graph.folder.glob(pattern)):
         with suppress(FileNotFoundError):
@@ -164,7 +204,7 @@ def locked(path: Path, rival: str, progress: Progress) -> Iterator[None]:
 def writing(
     folder: Path, progress: Progress = silent, *, create: bool = False
 ) -> Iterator[Transaction]:
-    """Change a graph. An error, a kill or a full disk leaves it as it was."""
+    """Change a graph. An error, a kill, a full disk or a dry run leaves it as it was."""
     if not create:
         Snapshot.open(folder)
     if (folder / RELEASE).exists():
@@ -179,9 +219,12 @@ def writing(
                 remove(litter)
             try:
                 yield transaction
-                transaction.commit()
+                after = transaction.result()
+                transaction.intent.changes = changes_between(transaction.before, after)
+                if after != transaction.before and not transaction.intent.dry_run:
+                    transaction.commit(after)
             finally:
                 transaction.abandon()
     finally:
-        if is_new and {path.name for path in folder.iterdir()} <= {LOCK}:
+        if is_new and {path.name for path in folder.rglob("*")} <= {LOCK, PARTS}:
             remove(folder)

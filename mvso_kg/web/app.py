@@ -18,6 +18,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mvso_kg.base.errors import InputError, MvsoError, QueryError
+from mvso_kg.base.redaction import public_text
 from mvso_kg.web import api, pages, protocol
 from mvso_kg.web.figures import drawing
 from mvso_kg.web.figures.pages import STYLE
@@ -72,6 +73,7 @@ async def _failure(request: Request, error: Exception) -> Response:
         )
     elif isinstance(error, RequestValidationError):
         status, message = 400, "; ".join(f"{e['loc'][-1]}: {e['msg']}" for e in error.errors())
+    message = public_text(message) if status >= 500 or getattr(error, "file", None) else message
     message = message.encode(errors="replace").decode()
     if request.url.path == "/sparql":
         return PlainTextResponse(message + "\n", status)

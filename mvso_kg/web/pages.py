@@ -42,7 +42,7 @@ def page(name: str, status: int = 200, /, **values: Any) -> Response:
 
 @router.get("/")
 def home(state: Current) -> Response:
-    origin = last_run(state.graph.read("runs"), "source").get("method", "")
+    origin = last_run(state.projection.disclosure.read("runs"), "source").get("method", "")
     return page("home", concept_pages=state.concept_pages, origin=origin)
 
 

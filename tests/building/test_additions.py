@@ -1,5 +1,5 @@
 import pytest
-from support import contents, write_csv
+from support import contents, one, write_csv
 
 import mvso_kg
 from mvso_kg.readers.sample import sample_folder
@@ -17,10 +17,8 @@ def test_translations_match_loosely_report_strangers_and_survive_a_rebuild(
     outcome = run("add", graph, "translations", write_csv(tmp_path / "t.csv", rows))
     assert "'x_y' (es, line 3)" in outcome.err
     mvso_kg.build(sample_folder(), graph.path)
-    assert (
-        graph.query("exact-alignment").filter(language="es", other_language="en")["shared"].item()
-        == 1
-    )
+    assert one(graph, "perro feliz")["english"] == "happy dog"
+    assert one(graph, "perro feliz")["english_origin"] == "user"
 
 
 @pytest.mark.parametrize(

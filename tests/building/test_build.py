@@ -51,7 +51,7 @@ def test_a_rebuild_encodes_only_new_strings_and_keeps_ids(sample, copy_of, tmp_p
 
 def test_a_dropped_anp_that_returns_is_live_again(sample, copy_of, tmp_path):
     graph, scores = copy_of(sample), sample_scores()
-    mvso_kg.build(write_source(tmp_path / "source", {"de": scores["de"]}), graph.path)
+    mvso_kg.build(write_source(tmp_path / "source", {"de": scores["de"]}), graph.path, replace=True)
     mvso_kg.build(sample_folder(), graph.path)
     assert not graph.sparql("ASK { concept:en.happy_dog owl:deprecated true }").item()
 

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 from gensim.models import KeyedVectors
-from support import sample_scores, write_csv, write_source
+from support import sample_scores, table, write_csv, write_source
 
 import mvso_kg
 from mvso_kg.building.clustering_methods import METHODS
@@ -13,10 +13,6 @@ from mvso_kg.methods.skipgram import Tokeniser
 from mvso_kg.store.snapshot import Snapshot
 
 WORDS = {"happy": [1, 0], "old": [0, 0], "sad": [-1, 0], "Dog": [0, 1], "sad_dog": [0, -1]}
-
-
-def table(graph, name):
-    return Snapshot.open(graph.path).read(name)
 
 
 def concepts(graph):

@@ -1,8 +1,6 @@
-import io
-
 import pytest
 import rdflib
-from support import add_edits
+from support import add_edits, exported
 
 import mvso_kg
 from mvso_kg.mapping.exports import SUFFIXES
@@ -11,11 +9,6 @@ FOREIGN = """
 concept:en.happy_dog <https://example.org/seenBy> [ rdfs:label "A \\"reader\\""@en ; <urn:x:likes> [] ] ;
     skos:exactMatch <http://www.wikidata.org/entity/Q144> ; skos:example "untagged", 1.50 .
 """
-
-
-def exported(graph, format="turtle"):
-    graph.export(file := io.BytesIO(), format)
-    return file.getvalue()
 
 
 def restored(tmp_path, content, name="edited.ttl"):

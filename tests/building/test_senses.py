@@ -1,12 +1,18 @@
 """Links, clusters and English by word senses."""
 
-import io
-
 import pytest
-from support import add_edits, contents, sample_scores, write_csv, write_source
+from support import (
+    add_edits,
+    contents,
+    exported,
+    one,
+    sample_scores,
+    table,
+    write_csv,
+    write_source,
+)
 
 import mvso_kg
-from mvso_kg.store.snapshot import Snapshot
 
 SOURCE = {
     "english": ["happy_dog", "happy_cat", "old_house", "abandoned_house", "cozy_house", "old_cathedral", "old_church", "wet_wood", "dry_wood", "tiny_dog", "small_dog"],
@@ -25,25 +31,12 @@ def small(tmp_path_factory):
     return mvso_kg.open(folder / "graph")
 
 
-def table(graph, name):
-    return Snapshot.open(graph.path).read(name)
-
-
-def one(graph, text):
-    return graph.show(text).row(0, named=True)
-
-
 def members(graph, text):
     return set(graph.show(one(graph, text)["subcluster"])["key"])
 
 
 def linked(graph, text):
     return {link["key"] for link in one(graph, text)["matches"]}
-
-
-def exported(graph):
-    graph.export(file := io.BytesIO(), "turtle")
-    return file.getvalue()
 
 
 def test_a_subcluster_holds_one_meaning_and_is_called_by_it(small):

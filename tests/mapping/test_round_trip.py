@@ -6,6 +6,7 @@ from support import add_edits
 from tiny import write_tiny
 
 import mvso_kg
+from mvso_kg.building.curation.scores import emotion_checksums
 from mvso_kg.mapping.entries import ENTRIES
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.terms import Edge, entry, link
@@ -63,6 +64,8 @@ def full_and_restored(tmp_path_factory):
     graph = mvso_kg.open(folder / "full")
     with writing(graph.path) as tables:
         tables["flags"] = pl.DataFrame({"anp": ["en.sad_dog"], "flag": ["sensitive"]})
+        tables["added"] = pl.DataFrame({"anp": ["en.sad_dog"], "origin": ["user"]})
+        tables["emotion_checksums"] = emotion_checksums(tables["emotions"])
         tables["extras"] = pl.DataFrame({"s": ["<urn:a>"], "p": ["<urn:b>"], "o": ['"c"']})
     add_edits(
         graph,
@@ -86,7 +89,7 @@ def test_each_mapped_table_comes_back_from_turtle(full_and_restored, name):
             image_counts(graph.scan("anps"), graph.scan("counts")).sort("anp").collect()
             for graph in full_and_restored
         )
-    if name == "edits":  # a note is stated as itself, so its edit's id is made anew
-        full, restored = full.drop("id"), restored.drop("id")
+    if name == "edits":  # how a row was typed is the graph folder's own business
+        full, restored = full.drop("row", "named_by"), restored.drop("row", "named_by")
     assert full.height > 0
     assert restored.rows() == full.rows()

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 from support import contents
 
+import mvso_kg
 from mvso_kg.base.errors import GraphError
 from mvso_kg.store.cache import cached
 from mvso_kg.store.snapshot import Snapshot
@@ -25,11 +26,12 @@ def test_a_reader_keeps_its_view_while_the_graph_is_written(tmp_path):
     assert Snapshot.open(tmp_path).read("variants")["anp"].to_list() == ["a", "b"]
 
 
-def test_replaced_parts_go_after_their_period_of_grace(tmp_path):
+def test_replaced_parts_go_after_their_revision_and_their_period_of_grace(tmp_path):
     add_variant(tmp_path, "a")
     [first] = Snapshot.open(tmp_path).parts()
     os.utime(first, (0, 0))
     add_variant(tmp_path, "b")
+    mvso_kg.open(tmp_path).drop_history(1)
     assert first.exists()
     os.utime(first, (0, 0))
     add_variant(tmp_path, "c")

@@ -1,1 +1,1 @@
-"""A curator's edits: what they mean, and applying them again after each computed stage."""
+"""A curator's edits: reading them, printing them, and laying them over a graph's base."""

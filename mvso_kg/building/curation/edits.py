@@ -1,23 +1,20 @@
 """An edit, in a form that outlasts cluster ids."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
 from mvso_kg.store.schema import ANNOTATIONS, TABLES
 
+ANP = "anp"
+LINKING = ("vouch", "link", "reject")
+REARRANGING = ("merge", "move")
+REREADING = ("noun", "sense")
 ACTIONS = (
-    "rename",
-    "merge",
-    "move",
-    "relabel",
-    "noun",
-    "sense",
-    "deprecate",
-    "vouch",
-    "link",
-    "reject",
+    *("rename", *REARRANGING, "relabel", *REREADING, "sentiment", "emotions", "deprecate"),
+    *LINKING,
     *ANNOTATIONS,
 )
 NO_ADJECTIVE = "idiom"
@@ -36,13 +33,20 @@ class Edit:
     value: str | None = None
     subject_members: str | None = None
     target_members: str | None = None
-    """A cluster's ANPs when the edit was made, with spaces between. They find it again."""
+    """Some ANPs of a cluster when the edit was made, with spaces between. They find it again."""
+    author: str | None = None
+    reason: str | None = None
+    row: str | None = None
+    """A checksum of the row as it was typed, by which the same row is known again."""
+    named_by: str | None = None
+    """The ANP that stood for the subject, if that is a cluster."""
 
-    def overrides(self, earlier: "Edit") -> bool:
-        return self._slot() == earlier._slot()
+    def content(self) -> tuple[str | None, ...]:
+        """What it does."""
+        return self.action, self.subject, self.target, self.language, self.value
 
-    def _slot(self) -> tuple[Any, ...]:
-        """What this edit decides, so that a later decision takes its place."""
+    def slot(self) -> tuple[Any, ...]:
+        """What it decides, so that a later decision takes its place."""
         match self.action:
             case "vouch" | "link" | "reject":
                 return "link", *sorted([self.subject, str(self.target)])
@@ -61,12 +65,18 @@ class Edit:
         )
 
 
+def in_force(edits: Iterable[Edit]) -> list[Edit]:
+    """Without those whose place a later one took. The graph keeps them all."""
+    last_first: dict[tuple[Any, ...], Edit] = {}
+    for edit in reversed(list(edits)):
+        last_first.setdefault(edit.slot(), edit)
+    return list(reversed(last_first.values()))
+
+
 def edits_of(table: pl.DataFrame) -> list[Edit]:
     return [Edit(**row) for row in table.sort("position").drop("position").iter_rows(named=True)]
 
 
-def table_of(edits: list[Edit]) -> pl.DataFrame:
-    """Annotations come last, so that the others' positions do not depend on them."""
-    ordered = sorted(edits, key=lambda edit: edit.action in ANNOTATIONS)
-    rows = [asdict(edit) | {"position": n} for n, edit in enumerate(ordered, 1)]
+def table_of(edits: Iterable[Edit]) -> pl.DataFrame:
+    rows = [vars(edit) | {"position": n} for n, edit in enumerate(edits, 1)]
     return pl.DataFrame(rows, schema=TABLES["edits"].columns)

@@ -4,42 +4,95 @@ An export says most things twice. Where the two disagree, someone changed the on
 to reach in an editor.
 """
 
+import math
+from collections.abc import Iterator
+
 import polars as pl
 from polars import col
 
 from mvso_kg.base.words import label
-from mvso_kg.building.curation.edits import edits_of
+from mvso_kg.building.curation.edits import Edit, edits_of, in_force
 from mvso_kg.building.curation.interpreting import Row
+from mvso_kg.building.curation.scores import emotion_checksums, emotions_text
 from mvso_kg.mapping.rdf.statements import language_of, text_of
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.mapping.views import display_labels
 from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
 from mvso_kg.store.partition import placements
+from mvso_kg.store.schema import ANNOTATIONS, BY_CURATOR, LEXICON
 
 Tables = dict[str, pl.DataFrame]
+_ROUNDING, _CHECKSUM_ROUNDING = 1e-6, 5e-4
+"""Some editors write numbers with only seven digits."""
 
 
-def hand_edits(tables: Tables, rdf: Unmapper) -> list[Row]:
+def hand_edits(tables: Tables, rdf: Unmapper) -> tuple[list[Row], set[str]]:
+    """Rows for the changes, and the ids of the file's own edits that someone has changed back."""
     edits = edits_of(tables["edits"])
-    recorded = {(edit.action, edit.language, edit.value) for edit in edits}
+    current = in_force(edits)
+    relabelled = {edit.subject: edit.value for edit in current if edit.action == "relabel"}
     rows = [
         Row("relabel", None, id, text)
         for id, _, key, text in tables["anps"].rows()
-        if text != label(key) and ("relabel", None, text) not in recorded
+        if text not in (label(key), relabelled.get(id))
     ]
-    rows += [
-        row for row in _renames(tables, rdf) if ("rename", row.language, row.value) not in recorded
+    recorded = {(edit.action, edit.language, edit.value) for edit in current}
+    texts = [
+        *_renames(tables, rdf),
+        *(Row(kind, code, id, text) for id, kind, code, text in tables["annotations"].rows()),
     ]
-    rows += [
-        Row(kind, language, id, text) for id, kind, language, text in tables["annotations"].rows()
-    ]
-    rows += _moves(tables, rdf) + _links(tables, rdf)
-    deprecated = rdf.statements.deprecated()
+    rows += _moves(tables, rdf, edits) + _links(tables, rdf) + _scores(tables, current)
+    rows += [row for row in texts if (row.action, row.language, row.value) not in recorded]
+    deprecated = set(rdf.statements.deprecated().select(rdf.local("concept", "s"))["s"])
     successors = dict(tables["successions"].rows())
-    for id in sorted(
-        set(deprecated.select(rdf.local("concept", "s"))["s"]) & set(tables["anps"]["id"])
-    ):
+    for id in sorted(deprecated & set(tables["anps"]["id"])):
         rows.append(Row("deprecate", None, id, successors.get(id)))
+    contradicted = {edit.slot() for edit in _contradicted(tables, current, deprecated)}
+    return rows, {edit.id for edit in edits if edit.slot() in contradicted}
+
+
+def _contradicted(tables: Tables, edits: list[Edit], deprecated: set[str]) -> Iterator[Edit]:
+    """The edits whose result the file does not show. It may have only some languages."""
+    labels = dict(tables["anps"]["id", "label"].rows())
+    languages, clusters = set(tables["anps"]["language"]), set(tables["clusters"]["id"])
+    names = set(tables["labels"].rows())
+    notes = set(tables["annotations"]["kind", "language", "text"].rows())
+    for edit in edits:
+        match edit.action:
+            case "relabel":
+                is_shown = labels.get(edit.subject, edit.value) == edit.value
+            case "rename":
+                is_stated = edit.subject in clusters and edit.language in languages
+                is_shown = not is_stated or (edit.subject, edit.language, edit.value) in names
+            case "deprecate":
+                is_shown = edit.subject not in labels or edit.subject in deprecated
+            case action if action in ANNOTATIONS and edit.language in languages:
+                is_shown = (action, edit.language, edit.value) in notes
+            case _:
+                is_shown = True
+        if not is_shown:
+            yield edit
+
+
+def _scores(tables: Tables, edits: list[Edit]) -> list[Row]:
+    """Scores that differ from the given value or the checksum beside them."""
+    edited = {edit.subject: float(str(edit.value)) for edit in edits if edit.action == "sentiment"}
+    live = tables["anps"]["id"].implode()
+    scores = tables["sentiments"].filter(col("anp").is_in(live), source=LEXICON).drop_nulls("given")
+    rows = [
+        Row("sentiment", None, anp, repr(value))
+        for anp, value, given in scores["anp", "value", "given"].rows()
+        if not math.isclose(value, edited.get(anp, given), rel_tol=_ROUNDING)
+    ]
+    emotions = tables["emotions"].filter(col("anp").is_in(live))
+    sums = emotion_checksums(emotions).join(tables["emotion_checksums"], on="anp")
+    changed = sums.filter((col("checksum") - col("checksum_right")).abs() > _CHECKSUM_ROUNDING)
+    for (anp,), felt in emotions.join(changed, on="anp", how="semi").group_by(
+        "anp", maintain_order=True
+    ):
+        rows.append(
+            Row("emotions", None, str(anp), emotions_text(dict(felt["emotion", "value"].rows())))
+        )
     return rows
 
 
@@ -76,18 +129,45 @@ def _renames(tables: Tables, rdf: Unmapper) -> list[Row]:
     return [Row("rename", language, cluster, text) for cluster, language, text in own.rows()]
 
 
-def _moves(tables: Tables, rdf: Unmapper) -> list[Row]:
-    """A skos:broader that the parent's skos:narrower does not confirm."""
-    confirmed = _pairs(rdf, "skos:narrower")
+def _moves(tables: Tables, rdf: Unmapper, edits: list[Edit]) -> list[Row]:
+    """A skos:broader that the parent's skos:narrower or the ANP's senses do not confirm.
+
+    A cluster that someone typed in is made by the move of its first member.
+    """
+    confirmed = _pairs(rdf, "skos:narrower") - _against_their_senses(tables)
+    clusters = tables["clusters"]
+    is_ours = col("run").is_not_null() | col("id").str.contains(r"^[sn](-|[0-9a-f]{8}$)")
+    typed = set(clusters.filter(~is_ours, col("run").count() > 0)["id"])
+    typed -= {edit.value for edit in edits if edit.action == "move"}
     inhabited = set(tables["memberships"]["cluster"])
-    subclusters = [
-        pair for pair in tables["clusters"]["id", "parent"].rows() if pair[0] in inhabited
-    ]
-    return [
-        Row("move", None, child, parent)
-        for child, parent in (*tables["memberships"]["anp", "cluster"].rows(), *subclusters)
-        if (parent, child) not in confirmed
-    ]
+    subclusters = [pair for pair in clusters["id", "parent"].rows() if pair[0] in inhabited]
+    rows = []
+    made: set[str] = set()
+    for child, parent in (*tables["memberships"]["anp", "cluster"].rows(), *subclusters):
+        if parent in typed - made:
+            rows.append(Row("move", None, child, f"new as {parent}"))
+            made.add(parent)
+        elif typed & {child, parent} or (parent, child) not in confirmed:
+            rows.append(Row("move", None, child, parent))
+    return rows
+
+
+def _against_their_senses(tables: Tables) -> set[tuple[str, str]]:
+    """Each subcluster with a member that means something else, and that no edit put there."""
+    classes = tables["senses"].select(
+        adjective_sense="id", own_class=pl.coalesce("adjective_class", "id")
+    )
+    rows = (
+        tables["memberships"]
+        .filter(col("origin") != BY_CURATOR)
+        .join(tables["readings"].select("anp", "adjective_sense", own_noun="noun_sense"), on="anp")
+        .join(classes, on="adjective_sense", how="left")
+        .join(tables["clusters"].drop_nulls("noun_sense"), left_on="cluster", right_on="id")
+    )
+    differs = col("own_noun").ne_missing(col("noun_sense")) | col("own_class").ne_missing(
+        col("adjective_class")
+    )
+    return set(rows.filter(differs)["cluster", "anp"].rows())
 
 
 def _links(tables: Tables, rdf: Unmapper) -> list[Row]:

@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 
 import polars as pl
 
-from mvso_kg.building.curation.edits import Edit
+from mvso_kg.building.curation.edits import ANP, REARRANGING, REREADING, Edit
 from mvso_kg.store.schema import NOUN_CLUSTER, SUBCLUSTER
-
-ANP = "anp"
 
 
 class Tree:
     """ANPs under subclusters under noun clusters. No two nodes may share a name."""
 
-    def __init__(self, partition: pl.DataFrame) -> None:
+    def __init__(self, partition: pl.DataFrame, destinations: pl.DataFrame | None = None) -> None:
+        """`destinations` is a partition too: where an edit of its senses takes an ANP."""
+        rows = [] if destinations is None else destinations[ANP, SUBCLUSTER, NOUN_CLUSTER].rows()
+        self._destinations = {anp: (subcluster, above) for anp, subcluster, above in rows}
         self.parent: dict[str, str] = {}
         self.level: dict[str, str] = {}
         self._children: dict[str, set[str]] = defaultdict(set)
@@ -37,6 +38,11 @@ class Tree:
             return [node]
         return sorted(anp for child in self._children[node] for anp in self.members(child))
 
+    def is_inhabited(self, node: str | None) -> bool:
+        if node not in self.level:
+            return False
+        return self.level[node] == ANP or any(map(self.is_inhabited, self._children[node]))
+
     def above(self, node: str, level: str) -> str:
         while self.level[node] != level:
             node = self.parent[node]
@@ -44,7 +50,7 @@ class Tree:
 
     def find(self, name: str | None, members: str | None, level: str) -> str | None:
         """The node of this name, or else the cluster that holds the most of those members."""
-        if name in self.level and self.members(str(name)):
+        if self.is_inhabited(name):
             return name
         homes = Counter(
             self.above(anp, level) for anp in (members or "").split() if anp in self.level
@@ -60,12 +66,21 @@ class Tree:
         )
 
     def apply(self, edit: Edit) -> None:
-        """Carry out a merge or a move, if its two ends are still there."""
-        subject, target = self.places(edit) if edit.action in ("merge", "move") else (None, None)
+        """Carry out an edit that moves something, if its two ends are still there."""
+        if edit.action in REREADING and edit.subject in self._destinations:
+            subcluster, noun_cluster = self._destinations[edit.subject]
+            if not self.is_inhabited(subcluster):
+                self.level |= {subcluster: SUBCLUSTER, noun_cluster: NOUN_CLUSTER}
+                self._attach(subcluster, noun_cluster)
+            self._attach(edit.subject, subcluster)
+        if edit.action not in REARRANGING:
+            return
+        subject, target = self.places(edit)
         if subject and edit.action == "move" and not edit.target:  # into a cluster of its own
-            target = f"#{edit.id}"
-            self.level[target] = self.level[self.parent[subject]]
-            if edit.level == ANP:
+            level = self.level[self.parent[subject]]
+            target = edit.value or f"{level[0]}-by-{edit.id}"
+            self.level[target] = level
+            if edit.level == ANP and not self.is_inhabited(target):
                 self._attach(target, self.above(subject, NOUN_CLUSTER))
         if subject and target:
             for node in list(self._children[subject]) if edit.action == "merge" else [subject]:

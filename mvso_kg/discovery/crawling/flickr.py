@@ -14,6 +14,7 @@ import httpx
 from mvso_kg.base.errors import ServerError, one_line
 from mvso_kg.base.files import digest, drafting
 from mvso_kg.base.polite_http import PoliteClient, Refused, Unavailable
+from mvso_kg.base.redaction import without_secrets
 
 API = "https://api.flickr.com/services/rest/"
 PAGE, REACH = 500, 4_000
@@ -78,7 +79,9 @@ class Flickr:
                     photos = [p | {"id": str(p["id"])} for p in body["photos"]["photo"]]
                     return int(body["photos"]["total"]), photos
                 code, cause = body["code"], f"Flickr says: {one_line(body['message'])}"
-            except (Refused, Unavailable, httpx.InvalidURL) as error:
+            except httpx.InvalidURL:  # its words quote a part of the address
+                code, cause = None, "cannot reach Flickr: --url is not a web address"
+            except (Refused, Unavailable) as error:
                 code, cause = None, f"cannot reach Flickr: {error}"
             except (ValueError, KeyError, TypeError, RecursionError):
                 code, cause = None, f"the answer (status {reply.status}) is not Flickr's"
@@ -86,7 +89,7 @@ class Flickr:
                 break
             time.sleep(self._delay * 2**attempt)
         advice = "Check FLICKR_API_KEY" if code == _BAD_KEY else "Run it again to go on"
-        raise ServerError(self.hidden(f"{cause}. {advice}"))
+        raise ServerError(self.hidden(f"{without_secrets(cause, self._url)}. {advice}"))
 
     def hidden(self, text: str) -> str:
         return text.replace(self._key, "[key]")

@@ -1,7 +1,9 @@
 """Sheets for workers, with test questions mixed in. Ours are model-labelled."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
@@ -15,6 +17,7 @@ from mvso_kg.base.spreadsheet import spreadsheet_safe
 from mvso_kg.base.words import label
 from mvso_kg.methods.flags import attachable
 from mvso_kg.readers.judgements import RATINGS, VOTES, read_questions
+from mvso_kg.store.intent import current_intent
 from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.transaction import writing
 
@@ -45,11 +48,11 @@ def write_tasks(
     if own:
         given = read_questions(own, kind)
         questions = pl.concat([questions.join(given, on="language", how="anti"), given])
-    with drafting(to) as draft, writing(folder, progress) as graph:
+    # A dry run makes the sheets too, in a folder that is thrown away.
+    destination = _thrown_away() if current_intent().dry_run else drafting(to)
+    with destination as draft, writing(folder, progress) as graph:
         codes = known_languages(graph.before, languages) or graph_languages(graph.before)
         anps = attachable(graph["anps"], graph["flags"], True).filter(col("language").is_in(codes))
-        is_replaced = (col("kind") == kind) & col("language").is_in(codes)
-        graph["questions"] = graph["questions"].filter(~is_replaced)
         graph.upsert(
             "questions",
             questions.with_columns(kind=pl.lit(kind)).filter(col("language").is_in(codes)),
@@ -78,6 +81,12 @@ def write_tasks(
         {"anps": anps.height},
         tuple(f"{code} has no test questions. --questions gives some." for code in untested),
     )
+
+
+@contextmanager
+def _thrown_away() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        yield Path(folder) / "sheets"
 
 
 def _sheets(keys: pl.Series, tests: pl.Series, draw: np.random.Generator) -> pl.DataFrame:

@@ -12,7 +12,7 @@ def sense_labels(members: pl.DataFrame, clusters: pl.DataFrame, ontology: Ontolo
     """`cluster`, `language` and `label`, for the subclusters and the noun clusters with a topic.
 
     `members` has `anp`, `language`, `label`, `english`, `subcluster`, and its reading's
-    `noun_sense`, `confidence` and `origin`.
+    two senses, `confidence` and `origin`.
     """
     named = clusters.join(ontology.topics, on="topic").select("language", "label", cluster="id")
     english = _english_labels(members, clusters, ontology)
@@ -46,17 +46,18 @@ def _english_labels(
     )
     by_member = label_of("common_noun").fill_null(UNSORTED) + ": " + col("first")
     return rows.join(meant, on="subcluster").select(
-        "subcluster", name=pl.coalesce("english", composed, by_member)
+        "subcluster", "head", "head_noun", name=pl.coalesce("english", composed, by_member)
     )
 
 
 def _translations(members: pl.DataFrame) -> pl.DataFrame:
     """In each other language, a member that says just what the English label says, if one does."""
     says_it = (col("english") == col("name")).fill_null(False)
-    says_its_plural = col("english").is_in(pl.concat_list(col("name") + "s", col("name") + "es"))
+    has_its_adjective = col("adjective_sense").eq_missing(col("head"))
+    means_it = has_its_adjective & (col("noun_sense") == col("head_noun"))
     # This leaves out an ANP with another language's word, which would be no label in its own.
     is_native = (col("confidence") >= USUAL_SENSE) | (col("origin") != BY_LEXICON)
-    translates_it = (says_it | says_its_plural) & is_native.fill_null(True)
+    translates_it = (says_it | means_it) & is_native.fill_null(True)
     is_named = col("name").str.ends_with(": " + col("label"))
     has_capitals = col("label") != col("label").str.to_lowercase()
     # Of two spellings, the one with accents is the right one.

@@ -1,6 +1,5 @@
 """Vectors by their content, kept for the user across graphs, so that nothing is encoded twice."""
 
-import os
 import sqlite3
 import threading
 import zlib
@@ -10,16 +9,12 @@ from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from mvso_kg.base.arrays import Floats
 from mvso_kg.base.files import digest
 from mvso_kg.base.progress import Progress, silent
+from mvso_kg.base.user_cache import cache_folder
 from mvso_kg.models.text.encoder import Encoder
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("MVSO_KG_CACHE") or user_cache_path("mvso-kg"))
 
 
 def content_key(content: bytes) -> bytes:

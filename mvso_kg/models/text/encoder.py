@@ -9,7 +9,8 @@ import numpy as np
 
 from mvso_kg.base.arrays import Floats, unit
 from mvso_kg.base.progress import Progress, silent
-from mvso_kg.models.text.hub import hub_file, loading, located, revision_of
+from mvso_kg.base.redaction import LOCAL_MODEL
+from mvso_kg.models.text.hub import hub_file, loading, local_folder, located, revision_of
 
 MODELS = {
     "best": "sentence-transformers/LaBSE",
@@ -78,14 +79,16 @@ class Encoder:
 
             from mvso_kg.models.text.sentence_transformers import StockModel
 
-            if not Path(self.name).is_absolute():
+            if not Path(self._repository).is_absolute():
                 return StockModel(self._repository, revision)
             if self._wanted not in (None, revision):
                 raise ValueError("its files have changed since the stored vectors were made")
-            return StockModel(self.name, None)
+            return StockModel(self._repository, None)
 
     @property
     def _repository(self) -> str:
+        if self.name.startswith(LOCAL_MODEL):
+            return local_folder(self.name, self._wanted)
         is_bare = "/" not in self.name and not Path(self.name).is_absolute()
         return f"sentence-transformers/{self.name}" if is_bare else self.name
 

@@ -8,12 +8,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mvso_kg.base.errors import ModelError, MvsoError, one_line
+from mvso_kg.base.redaction import LOCAL_MODEL
+from mvso_kg.base.user_cache import recall, remember
+
+_FOLDERS = "model-folders"
 
 
 def located(name: str) -> str:
     """A folder's absolute path, or else the name as given."""
     folder = Path(name).expanduser()
     return str(folder.resolve()) if name and folder.is_dir() else name
+
+
+def local_folder(name: str, stamp: str | None) -> str:
+    """Where the model is that an export or a release calls `local:NAME`."""
+    for folder in (recall(_FOLDERS, stamp), name.removeprefix(LOCAL_MODEL)):
+        if folder and Path(folder).is_dir():
+            return located(folder)
+    raise ModelError(
+        f"cannot find the model {name}, which was a folder where this graph was first built."
+        " Run this in the folder that holds it, or build with --encoder FOLDER"
+    )
 
 
 def hub_file(repository: str, name: str, revision: str | None = None) -> Path:
@@ -32,7 +47,9 @@ def revision_of(repository: str, wanted: str | None = None) -> str:
     """The hub commit, or a stamp of a folder's content."""
     with loading(repository):
         if Path(repository).is_absolute():
-            return _stamp(Path(repository))
+            stamp = _stamp(Path(repository))
+            remember(_FOLDERS, stamp, repository)
+            return stamp
         return hub_file(repository, "config.json", wanted).parent.name
 
 

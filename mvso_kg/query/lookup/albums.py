@@ -7,13 +7,14 @@ from polars import col
 
 from mvso_kg.base.files import digest
 from mvso_kg.base.progress import Progress
+from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.methods.flags import BLOCKED, flagged
 from mvso_kg.store.cache import cached
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.spans import Span, spans
 
 PHOTOS_AN_ANP = 12
-_TABLES = ("anps", "flags", "images", "tags", "detections")
+_TABLES = ("anps", "flags", "images", "pseudonyms", "tags", "detections")
 _SHOWN = ("image", "title", "url", "license")
 
 
@@ -26,9 +27,10 @@ def albums(graph: Snapshot, progress: Progress) -> pl.DataFrame:
     def fill(folder: Path) -> None:
         blocked = flagged(graph.read("anps"), graph.read("flags")).filter(flag=BLOCKED)["id"]
         best, steps = list[pl.DataFrame](), spans(graph)
+        disclosure = Disclosure(graph)
         for n, span in enumerate(steps):
             progress("Indexing photos, once", n, len(steps))
-            best = [_best(pl.concat([*best, _edges(graph, span, blocked)]))]
+            best = [_best(pl.concat([*best, _edges(graph, disclosure, span, blocked)]))]
         best[0].write_parquet(folder / "albums")
 
     name = f"albums-{digest(*map(graph.checksums, _TABLES))}"
@@ -36,13 +38,13 @@ def albums(graph: Snapshot, progress: Progress) -> pl.DataFrame:
         return pl.read_parquet(folder / "albums", glob=False)
 
 
-def _edges(graph: Snapshot, span: Span, blocked: pl.Series) -> pl.DataFrame:
+def _edges(graph: Snapshot, disclosure: Disclosure, span: Span, blocked: pl.Series) -> pl.DataFrame:
     tags = span.of(graph.scan("tags"))
     guesses = span.of(graph.scan("detections").drop("run")).join(tags, on=tags.columns, how="anti")
     edges = pl.concat([tags, guesses], how="diagonal")
     edges = edges.join(edges.filter(col("anp").is_in(blocked.implode())), on="image", how="anti")
-    images = span.of(graph.scan("images").select(*_SHOWN, has_file=col("file").is_not_null()))
-    return edges.join(images, on="image")
+    images = span.of(graph.scan("images").with_columns(has_file=col("file").is_not_null()))
+    return edges.join(disclosure.of("images", images).select(*_SHOWN, "has_file"), on="image")
 
 
 def _best(edges: pl.DataFrame) -> pl.DataFrame:

@@ -13,6 +13,7 @@ from polars import col
 from mvso_kg.base.folding import folded
 from mvso_kg.base.identifiers import anp_id
 from mvso_kg.base.plutchik import EMOTIONS
+from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.query.lookup.concepts import cluster_labels, detailed_concepts
 from mvso_kg.store.schema import CROWD, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.snapshot import Snapshot
@@ -67,7 +68,7 @@ class ConceptPages:
         self._verdicts = _by(graph.read("verdicts"), "anp")
         self._labels = _by(graph.read("labels"), "cluster")
         self._successors = _by(graph.read("successions"), "id")
-        self._runs = _by_id(graph.read("runs"))
+        self._runs = _by_id(Disclosure(graph).read("runs"))
         self._word_runs = dict(graph.read("words")["anp", "run"].rows())
         self._reading_runs = dict(graph.read("readings")["anp", "run"].rows())
         # A web server hands over a path with its escapes undone.

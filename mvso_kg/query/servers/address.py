@@ -1,11 +1,13 @@
 """A server's URL, and the credentials for it, which never appear in a message."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from urllib.parse import SplitResult, urlsplit
 
 from mvso_kg.base.errors import InputError, ServerError
+from mvso_kg.base.redaction import shown_url
 
 AskPassword = Callable[[str], str]
 """Given a prompt, returns a password."""
@@ -25,7 +27,7 @@ class Address:
             is_whole = bool(url.hostname) and url.port != 0
         except ValueError:
             is_whole = False
-        if "@" in text.partition("?")[0]:
+        if "@" in text.partition("?")[0] or re.search(r"://[^/?]*:\d*\?[^=]*@", text):
             raise InputError(
                 "leave the user and password out of the URL. Set NEO4J_USERNAME and NEO4J_PASSWORD,"
                 " or SPARQL_USERNAME and SPARQL_PASSWORD"
@@ -36,7 +38,8 @@ class Address:
 
     def __str__(self) -> str:
         """Without the query string, where some stores take a token."""
-        return self.url._replace(query="").geturl()
+        url = self.url._replace(query="", fragment="")
+        return url.geturl() if self.is_neo4j else shown_url(url.geturl())
 
     @property
     def is_neo4j(self) -> bool:

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress
+from mvso_kg.base.redaction import without_secrets
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.writer import write_rdf
 from mvso_kg.query.servers.address import Address
@@ -28,5 +29,5 @@ def upload(projection: Projection, address: Address, progress: Progress) -> Outc
         send("PUT", parameters, {"Content-Type": "text/turtle; charset=utf-8"}, turtle)
         size = turtle.stat().st_size
     name = parameters.get("graph") or chosen.get("graph", [""])[0]
-    graph = f"the graph <{name}>" if name else "the default graph"
+    graph = f"the graph <{without_secrets(name, name)}>" if name else "the default graph"
     return Outcome(f"Loaded {size:,} bytes of Turtle into {graph} at {address}.", {"bytes": size})

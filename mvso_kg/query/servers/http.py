@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 
 from mvso_kg.base.errors import ServerError, one_line
+from mvso_kg.base.redaction import without_secrets
 from mvso_kg.query.servers.address import Address
 
 Send = Callable[[str, dict[str, str], dict[str, str], bytes | Path], httpx.Response]
@@ -17,6 +18,10 @@ def requests(address: Address) -> Iterator[Send]:
     """Yield a function of the method, further URL parameters, the headers and the body."""
     choices = address.credentials()
     credentials = next(choices)
+
+    def quoted(words: object) -> str:
+        passwords = credentials[1:] if credentials else ()
+        return one_line(without_secrets(str(words), address.url.geturl(), *passwords))
 
     def send(
         method: str, parameters: dict[str, str], headers: dict[str, str], body: bytes | Path
@@ -34,7 +39,7 @@ def requests(address: Address) -> Iterator[Send]:
             credentials = next(choices)
         if not response.is_success:
             cause = (
-                one_line(response.text)
+                quoted(response.text)
                 if "html" not in response.headers.get("content-type", "")
                 else ""
             )
@@ -47,4 +52,4 @@ def requests(address: Address) -> Iterator[Send]:
         with httpx.Client(timeout=httpx.Timeout(3600, connect=10)) as client:
             yield send
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise ServerError(f"cannot reach {address}. Is it running? ({one_line(error)})") from error
+        raise ServerError(f"cannot reach {address}. Is it running? ({quoted(error)})") from None

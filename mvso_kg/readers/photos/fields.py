@@ -1,16 +1,11 @@
 """What every format of photo metadata is read into."""
 
-import os
-import re
-from hashlib import blake2b
-from pathlib import Path
-
 import polars as pl
 from polars import col
 
-from mvso_kg.base.identifiers import percent_encoded
 from mvso_kg.base.languages import find_language
 from mvso_kg.readers.cells import NOT_IN_XML
+from mvso_kg.readers.placeholders import FORMULA_ERROR, MISSING, NO_VALUE, SUMMARY
 from mvso_kg.readers.streams import Stream, Tally
 from mvso_kg.readers.table import Column
 
@@ -36,46 +31,30 @@ COLUMNS = tuple(
         "license": ("licence", "license url"),
         "language": ("lang",),
         "key": ("anp",),
+        "collection": (),
+        "tags_by_comma": (),
+        "tags_by_space": (),
     }.items()
 )
 TEXTS = [column.name for column in COLUMNS]
-PHOTO = dict.fromkeys(TEXTS, pl.String()) | {"tags": pl.List(pl.String), "line": pl.Int64()}
-"""`id` is its id in a graph, `file` an absolute path, and `key` an ANP it is listed under."""
+PHOTO = (
+    *("id", "uploader", "title", "description", "tags", "url", "file", "license", "language"),
+    *("key", "local_id", "line"),
+)
+"""`id` is its id in a graph, `file` an absolute path, and `key` an ANP it is listed under.
+
+`local_id` is the end of `id`, for a photo that is known only within its table.
+"""
 TAG_SEPARATOR = "\x1f"
 """Between the tags of a row, until `finished` makes them a list."""
 
-_FLICKR_USER = r"^\d+@N\d+$"
-_FLICKR_URL = r"^https?://(?:[\w-]+\.)*(?:static)?flickr\.com/(?:\d+/)+(\d+)_"
-_ROW_ID = re.compile(r"row-[A-Za-z0-9_%-]+")
-_LIST_MARKS = "[,;|，、；]"
-
-
-def short_id(kind: str, text: str) -> str:
-    return f"{kind}-{blake2b(os.fsencode(text), digest_size=8).hexdigest()}"
-
-
-def file_id(path: Path) -> str:
-    return short_id("file", str(path))
+_NAMES = ("id", "uploader", "url", "file", "license", "language", "key", "collection")
+_ADDRESS = r"\w\.\w|[:/\\]\S*[/\\]"
 
 
 def without_markup(text: pl.Expr) -> pl.Expr:
     """Descriptions hold HTML and links."""
     return text.str.replace_all(r"<[^<>]*>|&#?\w+;|https?://\S+", " . ")
-
-
-def separates_with_spaces(cells: pl.Series) -> bool:
-    """Flickr's own tags have spaces between them and none inside. People's have commas."""
-    spaced = cells.filter(cells.str.contains(" "))
-    has_marks = 20 * spaced.str.contains(_LIST_MARKS).sum() > len(spaced)
-    is_one_tag = spaced.str.contains(r'^[^ _"#]+( [^ _"#]+){1,2}$').all()
-    return not (has_marks or is_one_tag)
-
-
-def separated(cells: pl.Expr, by_spaces: bool) -> pl.Expr:
-    """A cell of tags, with `TAG_SEPARATOR` between them."""
-    if by_spaces:
-        return cells.str.extract_all(r'"[^"]*"|[^\s,;|]+').list.join(TAG_SEPARATOR)
-    return cells.str.replace_all(_LIST_MARKS, TAG_SEPARATOR)
 
 
 def finished(rows: pl.DataFrame, stream: Stream, tally: Tally) -> pl.DataFrame:
@@ -87,6 +66,7 @@ def finished(rows: pl.DataFrame, stream: Stream, tally: Tally) -> pl.DataFrame:
         plain.replace("", None),
         col("tags").str.split(TAG_SEPARATOR).list.eval(tag).list.filter(pl.element() != ""),
     )
+    rows = _without_placeholders(rows, tally)
     codes = {name: find_language(name) for name in rows["language"].drop_nulls().unique()}
     is_unknown = col("language").is_in([name for name, code in codes.items() if not code])
     for line in rows.filter(is_unknown)["line"]:
@@ -98,27 +78,20 @@ def finished(rows: pl.DataFrame, stream: Stream, tally: Tally) -> pl.DataFrame:
             name and str((folder / name.replace("\\", "/")).resolve()) for name in rows["file"]
         ]
         rows = rows.with_columns(file=pl.Series(paths, dtype=pl.String))
-    return rows.with_columns(id=_ids(rows, stream)).select(*PHOTO)
+    return rows
 
 
-def _ids(rows: pl.DataFrame, stream: Stream) -> pl.Series:
-    """Flickr's ids are unique everywhere. Any other photo goes by its file, URL or row."""
-    is_flickr = col("uploader").str.contains(_FLICKR_USER) & col("id").str.contains(r"^[0-9]+$")
-    ids = rows.select(
-        "flickr-" + pl.coalesce(pl.when(is_flickr).then("id"), col("url").str.extract(_FLICKR_URL))
-    ).to_series()
-    table = percent_encoded(stream.name.stem)
-    rest = rows.filter(ids.is_null()).select(
-        "id", "file", "url", "line", "uploader", "title", "tags"
+def _without_placeholders(rows: pl.DataFrame, tally: Tally) -> pl.DataFrame:
+    """A placeholder that is taken for a name would make one photo, or one uploader, of many."""
+    is_summary = pl.any_horizontal(col("id", "url", "file").str.contains(SUMMARY)).fill_null(False)
+    for line in rows.filter(is_summary)["line"]:
+        tally.skip(line, "is a spreadsheet's summary")
+    no_name, no_text = f"{FORMULA_ERROR}|{NO_VALUE}", f"{FORMULA_ERROR}|{MISSING}"
+    return (
+        rows.filter(~is_summary)
+        .with_columns(
+            *(pl.when(~col(name).str.contains(no_name)).then(name) for name in _NAMES),
+            pl.when(~col("title").str.contains(no_text)).then("title"),
+        )
+        .with_columns(pl.when(col("url").str.contains(_ADDRESS)).then("url"))
     )
-    others = [
-        file_id(Path(file))
-        if file
-        else short_id("url", url)
-        if url
-        else (id if _ROW_ID.fullmatch(id) else f"row-{table}-{percent_encoded(id)}")
-        if id
-        else short_id("row", repr((table, *content)))  # tables in two folders may share a name
-        for id, file, url, *content in rest.rows()
-    ]
-    return ids.scatter(ids.is_null().arg_true(), others) if others else ids

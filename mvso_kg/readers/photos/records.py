@@ -7,17 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 import polars as pl
-from polars import col
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.readers.header import fold_name
-from mvso_kg.readers.photos.fields import (
-    COLUMNS,
-    TAG_SEPARATOR,
-    TEXTS,
-    separated,
-    separates_with_spaces,
-)
+from mvso_kg.readers.photos.fields import COLUMNS, TAG_SEPARATOR, TEXTS
+from mvso_kg.readers.photos.tags import STATED_TAGS, TagSplitter
 from mvso_kg.readers.streams import Block, Stream, Tally
 from mvso_kg.readers.text import check_size
 
@@ -30,7 +24,7 @@ def is_json(text: str) -> bool:
 
 
 def json_rows(stream: Stream, blocks: Iterator[Block], tally: Tally) -> Iterator[pl.DataFrame]:
-    by_spaces = None
+    splitter = TagSplitter(str(stream))
     for values in _values(stream, blocks, tally):
         photos = []
         for line, value in values:
@@ -40,9 +34,7 @@ def json_rows(stream: Stream, blocks: Iterator[Block], tally: Tally) -> Iterator
                 else:
                     tally.skip(line, "has no tags, title, URL or file")
         rows = pl.DataFrame(photos, _SCHEMA)
-        if by_spaces is None:
-            by_spaces = separates_with_spaces(rows["typed"].drop_nulls())
-        yield rows.with_columns(tags=pl.coalesce("tags", separated(col("typed"), by_spaces)))
+        yield rows.with_columns(tags=pl.coalesce("tags", splitter.split(rows, "typed")))
 
 
 def _values(
@@ -104,7 +96,7 @@ def _photo(record: Any) -> dict[str, Any]:
     if not isinstance(record, dict):
         return {}
     photo = {column: record[name] for column, name in _fields(tuple(record))}
-    if not photo.keys() & {"tags", "title", "url", "file"}:
+    if not photo.keys() & {"tags", "title", "url", "file", *STATED_TAGS}:
         return {}
     tags = photo.pop("tags", None)
     tags = tags.get("tag") if isinstance(tags, dict) else tags

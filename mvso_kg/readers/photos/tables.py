@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 import polars as pl
-from polars import col
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.languages import find_language
 from mvso_kg.readers.header import Shape, find_shape
-from mvso_kg.readers.photos.fields import COLUMNS, separated, separates_with_spaces
+from mvso_kg.readers.photos.fields import COLUMNS
+from mvso_kg.readers.photos.tags import STATED_TAGS, TagSplitter
 from mvso_kg.readers.rows import Row, split_rows, take_separator_line
 from mvso_kg.readers.streams import Block, Stream, Tally
 from mvso_kg.readers.text import MAX_LINE_LENGTH, Text
@@ -19,14 +19,20 @@ _LISTED = re.compile(r'^"?[^,;\t\n]+"?([,;\t]) *"?https?://[^,;\t\n]+$', re.MULT
 _NEEDED = ("tags", "title", "url", "file")
 
 
-def table_rows(stream: Stream, blocks: Iterator[Block], tally: Tally) -> Iterator[pl.DataFrame]:
-    head, separators = take_separator_line(Text(str(stream), next(blocks).text))
+def table_rows(
+    stream: Stream, start: Text, rest: Iterator[Block], tally: Tally
+) -> Iterator[pl.DataFrame]:
+    head, separators = take_separator_line(start)
     language = find_language(stream.name.stem) if len(stream.name.stem) != 3 else None
     shape = _shape(head, separators, language)
     header = shape.header.cells if shape.header else None
     width = len(header) if header else 2
-    by_spaces = None
-    for batch in _rows(chain([Block(1, head.content)], blocks), shape.separator, tally):
+    splitter = TagSplitter(str(stream))
+    if head.sheet is None:
+        batches = _rows(chain([Block(1, head.content)], rest), shape.separator, tally)
+    else:
+        batches = iter([list(split_rows(head, shape.separator))])
+    for batch in batches:
         lines, body = [], []
         for line, cells in batch:
             if line < shape.first_line or cells == header:
@@ -40,9 +46,7 @@ def table_rows(stream: Stream, blocks: Iterator[Block], tally: Tally) -> Iterato
         rows = pl.DataFrame(
             [pl.Series(name, columns[at], pl.String) for name, at in shape.positions.items()]
         ).with_columns(line=pl.Series(lines, dtype=pl.Int64))
-        if "tags" in rows:
-            by_spaces = separates_with_spaces(rows["tags"]) if by_spaces is None else by_spaces
-            rows = rows.with_columns(separated(col("tags"), by_spaces))
+        rows = rows.with_columns(tags=splitter.split(rows, "tags"))
         if "key" in rows and "language" not in rows:
             rows = rows.with_columns(language=pl.lit(language, pl.String))
         yield rows
@@ -57,11 +61,11 @@ def _shape(head: Text, separators: tuple[str, ...], language: str | None) -> Sha
         and (row := _LISTED.search(start))
     ):
         return Shape(row[1], {"key": 0, "url": 1}, None, start.count("\n", 0, row.start()) + 1)
-    if not shape.header or not shape.positions.keys() & set(_NEEDED):
+    if not shape.header or not shape.positions.keys() & {*_NEEDED, *STATED_TAGS}:
         raise InputError(
             f"no header was found that names one of the columns {', '.join(_NEEDED)}", head.file, 1
         )
-    return Shape(shape.separator, shape.positions, shape.header, shape.header.line + 1)
+    return shape
 
 
 def _rows(blocks: Iterator[Block], separator: str, tally: Tally) -> Iterator[list[Row]]:

@@ -7,7 +7,7 @@ import polars as pl
 from polars import DataFrame, col, lit
 
 from mvso_kg.base.errors import InputError
-from mvso_kg.mapping.rdf.statements import iri_of, text_of
+from mvso_kg.mapping.rdf.statements import iri_of, term, text_of
 from mvso_kg.release.diff.photos import photo_changes
 from mvso_kg.release.diff.version import Version, name_of
 
@@ -190,8 +190,18 @@ class _Comparison:
             )
         )
 
+    def _follows_from_membership(self) -> pl.Expr:
+        """A statement about a concept that came or went, or a sense or theme that came with one."""
+        old, new = (side.data.instances("mvso:Sense mvso:Theme") for side in (self.old, self.new))
+        one_sided = pl.concat([old, new]).unique(keep="none")["s"].implode()
+        is_opposite = (col("p") == term("mvso:opposite")) & col("o").is_in(one_sided)
+        is_member = (col("p") == term("skos:member")) & col("o").is_in(self.passing)
+        return col("s").is_in(one_sided) | is_opposite | is_member
+
     def remarks(self) -> DataFrame:
-        old, new = self.old.remarks(), self.new.remarks()
+        old, new = (
+            side.remarks().filter(~self._follows_from_membership()) for side in (self.old, self.new)
+        )
 
         def only_in(side: Version, own: DataFrame, other: DataFrame) -> DataFrame:
             rows = own.join(other, on=["s", "p", "o"], how="anti")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.store.schema import TABLES
 from mvso_kg.store.snapshot import Snapshot
 from mvso_kg.store.spans import spans
@@ -22,10 +23,12 @@ def photo_changes(old: Snapshot, new: Snapshot) -> Iterator[tuple[str, str, int]
     differing = [name for name in _COMPARED if old.checksums(name) != new.checksums(name)]
     counts: Counter[tuple[str, str]] = Counter()
     larger = max(old, new, key=lambda graph: graph.rows("images"))
+    sides = [(graph, Disclosure(graph)) for graph in (old, new)]
     for span in spans(larger) if differing else ():
         for name in differing:
             before, after = (
-                span.of(g.scan(name).drop("file", "run", strict=False)) for g in (old, new)
+                disclosure.of(name, span.of(graph.scan(name))).drop("file", "run", strict=False)
+                for graph, disclosure in sides
             )
             if before.equals(after):
                 continue

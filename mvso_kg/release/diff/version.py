@@ -11,6 +11,7 @@ from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.extras import comparable
 from mvso_kg.mapping.rdf.reader import read_triples
 from mvso_kg.mapping.rdf.statements import TRIPLE, Statements, language_of, number_of, term, text_of
+from mvso_kg.store.history import revision
 from mvso_kg.store.integrity import edited_modules
 from mvso_kg.store.snapshot import Snapshot
 
@@ -67,6 +68,9 @@ class Version:
 
     @classmethod
     def open(cls, path: Path) -> "Version":
+        folder, _, number = str(path).rpartition("@")
+        if number.isdecimal() and not path.exists() and Path(folder).is_dir():
+            return cls.of_graph(revision(Path(folder), int(number)).graph)
         if not path.is_dir():
             return cls(Statements.from_triples(read_triples([path])))
         graph = Snapshot.open(path)

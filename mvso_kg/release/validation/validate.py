@@ -78,7 +78,8 @@ class _Checker:
             yield from self.release(graph.folder, not broken, PHOTO_MODULES if is_large else ())
         elif not broken:
             whole = projection.ontology() if is_large else projection
-            export(whole, "turtle", data := self.scratch / "data.ttl")
+            with (data := self.scratch / "data.ttl").open("wb") as file:
+                export(whole, "turtle", file)
             yield self.check(data, lambda: Statements.from_projection(whole), graph.folder)
         if is_large and not broken:
             yield from self.photos(projection, is_release)

@@ -1,0 +1,137 @@
+"""Adds the rows of a curator's files to a graph's edits."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mvso_kg.base.errors import InputError
+from mvso_kg.building.curation.edit_list import EditList
+from mvso_kg.building.curation.edits import REREADING, Edit, edits_of, table_of
+from mvso_kg.building.curation.interpreting import UNDO, Row, interpret
+from mvso_kg.building.curation.naming import Names
+from mvso_kg.building.curation.printing import names_before, printed
+from mvso_kg.building.curation.tree import Tree
+from mvso_kg.building.steps import Steps
+from mvso_kg.readers.edits import read_edits
+from mvso_kg.store.partition import current_partition
+from mvso_kg.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Change:
+    added: list[Edit]
+    removed: list[Edit]
+    notes: list[str]
+
+
+def rows_of(files: Sequence[Path]) -> list[Row]:
+    return [
+        Row(**cells, file=file)
+        for file in files
+        for cells in read_edits(file).iter_rows(named=True)
+    ]
+
+
+@contextmanager
+def _at(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error), row.file, row.line) from error
+
+
+def add_rows(graph: Transaction, rows: list[Row], steps: Steps, *, repeats: bool = True) -> Change:
+    """Rows are read in order, and each sees the hierarchy as the rows before it left it.
+
+    A row that the graph has is passed over, so adding a file twice is adding it once. With
+    `repeats` it counts again if an edit from elsewhere has overridden it since.
+    """
+    before = edits_of(graph["edits"])
+    edits, notes = EditList(before), []
+    last_typed = {row.checksum(): n for n, row in enumerate(rows)}
+
+    def names_after(coming: list[Edit]) -> Names:
+        names = names_before(graph, [*edits.edits(), *coming], steps)
+        names.learn(text for row in rows for text in _texts(row))
+        for edit in edits.edits():
+            names.follow(edit)
+        return names
+
+    def stays(edit: Edit) -> bool:
+        overrider = edits.overrider(edit)
+        return not repeats or overrider.id == edit.id or overrider.row in last_typed
+
+    def take(row: Row) -> None:
+        known = edits.typed_as(row)
+        if not (known and stays(known)):
+            edit = interpret(row, names)
+            known = edits.doing(edit)
+            if not (known and stays(known)):
+                edits.append(replace(edit, id=known.id) if known else edit)
+                names.follow(edit)
+                return
+        edits.credit(known, row)
+
+    # An undo, and the places that new senses lead to, must be known before any name is looked up.
+    names, effective, coming = names_after([]), set(), []
+    for n, row in enumerate(rows):
+        with _at(row):
+            if row.action == UNDO and edits.undo(row, names, _Later(last_typed, n)):
+                effective.add(n)
+            elif row.action in REREADING and not edits.typed_as(row):
+                coming.append(interpret(row, names))
+    if effective or coming:
+        names = names_after(coming)
+    for n, row in enumerate(rows):
+        with _at(row):
+            if row.action != UNDO:
+                take(row)
+            elif not edits.undo(row, names, _Later(last_typed, n)) and n not in effective:
+                notes.append(f"{row.file}, line {row.line}: {row.key!r} has no such edit to undo.")
+    return _stored(graph, before, edits.edits(), notes)
+
+
+@dataclass(frozen=True)
+class _Later:
+    """The rows that come after one, by their checksums."""
+
+    last_typed: dict[str, int]
+    number: int
+
+    def __contains__(self, checksum: object) -> bool:
+        return self.last_typed.get(str(checksum), -1) > self.number
+
+
+def _texts(row: Row) -> list[str]:
+    return [text.partition(":")[2] or text for text in (row.key, row.value) if text]
+
+
+def replace_rows(graph: Transaction, rows: list[Row], steps: Steps) -> Change:
+    """Make these rows all the edits that there are, as on a new build.
+
+    An edit that cannot be read anew, because its effect is in the base or its ANP is absent, stays
+    as it is while its row does.
+    """
+    before, baked = edits_of(graph["edits"]), set(graph["baked"]["id"])
+    present = Tree(current_partition(graph.base()))
+    fixed: dict[str, Edit] = {}
+    for edit, row in printed(graph, steps):
+        subject, target = present.places(edit)
+        if edit.id in baked or not subject or (edit.target and not target):
+            fixed |= {row.checksum(): edit, str(edit.row): edit}
+    kept = {
+        same.id: replace(same, author=row.author, reason=row.reason)
+        for row in rows
+        if (same := fixed.get(row.checksum()))
+    }
+    graph["edits"] = table_of(kept.values())
+    change = add_rows(graph, [row for row in rows if row.checksum() not in fixed], steps)
+    return _stored(graph, before, edits_of(graph["edits"]), change.notes)
+
+
+def _stored(graph: Transaction, before: list[Edit], after: list[Edit], notes: list[str]) -> Change:
+    graph["edits"] = table_of(after)
+    old, new = ({edit.id for edit in edits} for edits in (before, after))
+    added = [edit for edit in after if edit.id not in old]
+    return Change(added, [edit for edit in before if edit.id not in new], notes)
