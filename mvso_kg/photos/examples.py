@@ -71,8 +71,14 @@ def split(rows: pl.DataFrame, seed: int) -> pl.DataFrame:
 def split_name(rows: pl.DataFrame, language: str) -> str:
     """Changes when one of the language's photos changes sides, and not when their folder moves."""
     rows = rows.filter(language=language)
-    root = os.path.commonprefix(rows["file"].to_list())
+    root = os.path.commonpath(rows["file"].to_list() or [""])
     return digest(rows.select("label", col("file").str.strip_prefix(root), "is_test").write_csv())
+
+
+def is_split(rows: pl.DataFrame, language: str, name: str) -> bool:
+    """Whether a bank was trained on this split. Older banks named it by whole paths."""
+    whole = rows.filter(language=language).select("label", "file", "is_test")
+    return name in (split_name(rows, language), digest(whole.write_csv()))
 
 
 def how_split(rows: pl.DataFrame) -> str:

@@ -15,7 +15,7 @@ from mvso_kg.base.progress import Progress, Warn
 from mvso_kg.models.vision.batches import PhotoModel, Skipped, each_photo, encoded
 from mvso_kg.models.vision.photos import square
 from mvso_kg.models.vision.siglip import siglip
-from mvso_kg.photos.examples import examples, split_name
+from mvso_kg.photos.examples import examples, is_split
 from mvso_kg.store.languages import known_languages
 from mvso_kg.store.release import RELEASE
 from mvso_kg.store.runs import forget_unused_runs, record_run
@@ -49,7 +49,7 @@ def transfer(
 
         banks = {one.language: one for one in open_banks(bank)}
         for code, one in banks.items():
-            if one.split != split_name(everything, code):
+            if not is_split(everything, code, one.split):
                 raise InputError(
                     "its photos or seed were not these, so it may have seen the test photos",
                     one.path,

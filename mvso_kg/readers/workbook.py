@@ -25,7 +25,7 @@ def sheet_rows(data: bytes, file: str) -> list[list[str]]:
             raise InputError("the workbook unpacks to over 1 GB, which is the limit", file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
                 skip_empty_area=False, preserve_errors=True
             )
             for sheet in book.sheets_metadata

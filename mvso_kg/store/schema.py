@@ -14,7 +14,7 @@ LEXICON = "lexicon"
 CROWD = "crowd"
 DEFAULT = "default"
 """The name of the embedding and of the clustering that `build` makes."""
-PRIVATE = ("pseudonyms", "questions", "judgements")
+PRIVATE = ("photo_tables", "pseudonyms", "questions", "judgements")
 """Tables that no release holds: who uploaders are, the test questions, and what workers said."""
 BY_LEXICON, BY_ENCODER, BY_CURATOR = "lexicon", "encoder", "curator"
 """The origins of a sense, a membership or a link."""
@@ -25,6 +25,7 @@ PAIR, WHOLE, OTHER_PHRASE = "pair", "whole", "other"
 ANNOTATIONS = {"definition": "skos:definition", "alt-label": "skos:altLabel", "note": "skos:note"}
 
 _OPTIONAL = (
+    "listed_by",
     *("run", "confidence", "origin", "given"),
     *("adjective_class", "noun_sense", "topic", "theme"),
 )
@@ -123,7 +124,9 @@ TABLES = {
     "judgements": table(
         "kind language subject worker", outlives_anps=True, anp=String, answer=Int64, expected=Int64
     ),
-    "listings": table("image anp", outlives_anps=True),  # what a table or MVSO says outright
+    # What a table or MVSO says outright. `listed_by` names those tables, with spaces between.
+    "listings": table("image anp", outlives_anps=True, listed_by=String),
+    "photo_tables": table("name", path=String, from_graph=String),
     "extras": table("s p o"),  # triples that we do not model, in N-Triples syntax
     "lexicon": table(
         "language form position",

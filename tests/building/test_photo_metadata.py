@@ -38,7 +38,9 @@ def test_a_rebuild_keeps_photos_and_tags_them_with_new_anps(sample, copy_of, tmp
 
 
 def test_the_tables_do_not_depend_on_the_spans(sample, copy_of, monkeypatch):
-    rows = [(n * 37 % 200, f"t{n}", ["happy dog, a", "old dog, b"][n % 2]) for n in range(300)]
+    rows = [
+        (n * 37 % 200, f"t{n % 200}", ["happy dog, a", "old dog, b"][n % 2]) for n in range(300)
+    ]
     add(whole := copy_of(sample, "whole"), *rows)
     monkeypatch.setattr(spans, "PHOTOS_A_SPAN", 50)
     for start in range(0, 300, 100):

@@ -71,7 +71,9 @@ def inputs(tmp_path_factory):
 def discover(inputs, tmp_path_factory):
     def run(corpus=inputs / "photos.tsv", **options):
         folder = tmp_path_factory.mktemp("found")
-        chosen = OPTIONS | {"lexicons": [inputs / "words-en.csv"], "per_adjective": 2} | options
+        chosen = (
+            OPTIONS | {"lexicons": [f"{inputs}/words-en.csv:-5..5"], "per_adjective": 2} | options
+        )
         mvso_kg.discover(corpus, folder, **chosen)
         return folder
 
@@ -223,7 +225,7 @@ def test_tables_that_share_a_name_and_regional_codes_lose_no_photo(discover, tmp
 
 def test_a_lexicon_of_another_language_is_not_ignored(discover, tmp_path):
     with pytest.raises(InputError, match="taken for Burmese"):
-        discover(lexicons=write_csv(tmp_path / "my_lexicon.csv", LEXICON))
+        discover(lexicons=f"{write_csv(tmp_path / 'my_lexicon.csv', LEXICON)}:-5..5")
 
 
 def test_it_writes_into_the_current_folder(inputs, tmp_path, monkeypatch):

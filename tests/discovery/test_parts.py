@@ -71,7 +71,7 @@ LEXICONS = {
     "EmotionLookupTable.txt": "happ*\t2\tfrom a list\nsad\t-4\t\n",
     "AFINN-en-165.txt": "happy\t3\ncan't stand\t-3\n",
     "vader_lexicon.txt": '":\t-1.0\t0.5\t[-1, -1]\nhappy\t2.0\t0.9\t[1, 3]\n',
-    "scores_english.csv": "Word;Score\nHappy;0,25\n",
+    "scores_english.csv": "Word;Score\nHappy;0,25\nSad;-1\n",
     "positive-words-en.txt": "; a comment\n\nhappy\nglad\n",
     "negative-words-en.txt": "sad\n",
 }
@@ -96,7 +96,7 @@ def test_each_lexicon_is_read_on_one_scale_and_they_are_averaged(tmp_path):
     [
         ("mine.csv", "good,1\n", "LANGUAGE=FILE"),
         ("words-de.txt", "gut\nschön\n", "must say positive or negative"),
-        ("words-de.csv", "gut,1\nschön,7\n", "line 2: the score '7' lies outside -5 to 5"),
+        ("words-de.csv", "gut,1\nschön,7\n", "line 2: the scores run from 1 to 7"),
     ],
 )
 def test_an_unclear_lexicon_is_refused(tmp_path, name, text, message):

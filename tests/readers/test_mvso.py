@@ -132,7 +132,7 @@ def test_an_identical_repeat_counts_once(folder):
         ({"mvso_sentiment/new.csv": "a_b,1"}, "new.csv: the file's name names no language"),
         ({"mvso_sentiment/bak.csv": "a_b,1"}, "bak.csv: .* If it is Bashkir"),
         ({ENGLISH: "a_b,1", "mvso_sentiment/en.csv": "a_b,1"}, "English is also in .*en.csv"),
-        ({ENGLISH: "a_b,1", "mvso_sentiment/dutch.xlsx": ""}, "dutch.xlsx: workbooks are not"),
+        ({ENGLISH: "a_b,1", "mvso_sentiment/dutch.xls": ""}, "dutch.xls: this format is not"),
     ],
 )
 def test_a_bad_source_names_the_cause(folder, files, message):

@@ -39,6 +39,8 @@ def table_rows(
                 continue
             if len(cells) > width:
                 tally.skip(line, f"has {len(cells)} cells, and the table {width} columns")
+            elif len(cells) == 1 and shape.positions.get("id") == 0:  # a note under the table
+                tally.skip(line, "has nothing but its first cell")
             else:
                 lines.append(line)
                 body.append(cells + [""] * (width - len(cells)))
