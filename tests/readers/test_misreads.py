@@ -81,8 +81,8 @@ def test_a_stand_in_for_an_address_does_not_merge_photos(file, url):
         ("tags_by_space\nhappydog park\n", ["happydog", "park"]),
         ("Tags by comma\nthe old stone bridge\n", ["the old stone bridge"]),
         ('tags\n"happy dog, park"\n' + 30 * "a b c d\n", ["happy dog", "park"]),
-        ("tags\n#N/A\nb\n", []),
+        ("tags\n#N/A\nb\n", None),
     ],
 )
 def test_how_tags_are_separated(file, text, first):
-    assert photos(file(text))["tags"][0].to_list() == first
+    assert photos(file(text))["tags"].to_list()[0] == first

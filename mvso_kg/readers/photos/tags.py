@@ -34,7 +34,7 @@ class TagSplitter:
             is_list = cells.str.contains(f"[{_MARKS}]") & ~cells.str.contains(_LONG_PHRASE)
             tags = pl.when(is_list).then(tags).otherwise(_at_spaces(cells))
         every = (tags, _at_marks(by_comma), _at_spaces(by_space))
-        return pl.concat_str(every, separator=TAG_SEPARATOR, ignore_nulls=True)
+        return pl.concat_str(every, separator=TAG_SEPARATOR, ignore_nulls=True).replace("", None)
 
     def _separates_with_spaces(self, rows: pl.DataFrame) -> bool | None:
         """Flickr's own tags have spaces between them and none inside. People's have commas."""
