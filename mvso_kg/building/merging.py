@@ -208,6 +208,7 @@ class Merger:
                 base.photos.scan("images"), on="image", how="anti"
             )
             listed = new.join(_photo_rows(published, "listings"), on="image", how="left").collect()
+            listed = listed.with_columns(table=col("listed_by").str.split(" ")).explode("table")
             if listed.height:
                 store_images(base, [listed], self._change.steps.progress)
         copy_photos(base, published, only_new=True)

@@ -102,7 +102,7 @@ def _listed(rows: pl.DataFrame, anps: pl.DataFrame) -> pl.Series:
 def store_images(graph: Transaction, batches: Iterable[pl.DataFrame], progress: Progress) -> None:
     """Add photos, or fill in and update those that are there, and tag them all anew.
 
-    A batch has `image`, and any of the table's other columns a listed `anp`, and the name of the
+    A batch has `image`, and any of the table's other columns, a listed `anp`, and the name of the
     `table` that the row comes from.
     """
     empty = (
