@@ -170,8 +170,9 @@ class ReleaseCalls(GraphFolder):
         """
         import rdflib
 
-        turtle = BytesIO()
-        self.export(turtle, "turtle", modules=modules, languages=languages)
+        from mvso_kg.mapping.rdf.writer import write_rdf
+
+        write_rdf(self._projection(modules, languages), "turtle", turtle := BytesIO())
         return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
 
     @checks_keywords

@@ -17,8 +17,8 @@ from mvso_kg.building.curation.edits import Edit, edits_of, table_of
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.rdf_edits import hand_edits
 from mvso_kg.building.tables import with_word_ids
-from mvso_kg.mapping.namespaces import VOCABULARIES
 from mvso_kg.mapping.projection import Projection
+from mvso_kg.mapping.rdf.declarations import without_declarations
 from mvso_kg.mapping.rdf.extras import canonical, comparable
 from mvso_kg.mapping.rdf.reader import read_triples
 from mvso_kg.mapping.rdf.statements import Statements, language_of, projected_triples, term, text_of
@@ -241,17 +241,7 @@ def _extras(
     is_edit = (col("s").is_in(clusters) & (col("p") == term("rdfs:label"))) | (
         col("s").is_in(anps) & (col("p") == term("owl:deprecated"))
     )
-    return canonical(rest.filter(~is_edit, ~_is_an_editors_declaration()))
-
-
-def _is_an_editors_declaration() -> pl.Expr:
-    """What an OWL editor states of each term that it meets, although nobody typed it."""
-    kinds = "owl:Class owl:ObjectProperty owl:DatatypeProperty owl:AnnotationProperty rdfs:Datatype"
-    is_borrowed = col("s").str.contains_any([f"<{iri}" for iri in VOCABULARIES.values()])
-    declares_term = col("o").is_in(list(map(term, kinds.split()))) & is_borrowed
-    is_bare_header = (col("o") == term("owl:Ontology")) & (pl.len().over("s") == 1)
-    is_individual = col("o") == term("owl:NamedIndividual")
-    return (col("p") == term("rdf:type")) & (declares_term | is_bare_header | is_individual)
+    return canonical(without_declarations(rest.filter(~is_edit)))
 
 
 def _deleted(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:

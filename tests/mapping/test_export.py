@@ -7,7 +7,7 @@ import pytest
 import rdflib
 from hypothesis import given
 from hypothesis import strategies as st
-from rdflib import SKOS
+from rdflib import OWL, SKOS
 from support import AWKWARD_KEYS, ROOT
 
 from mvso_kg.base.errors import InputError
@@ -18,6 +18,7 @@ from mvso_kg.mapping.exports import SUFFIXES
 from mvso_kg.mapping.namespaces import VOCABULARIES, prefixes
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf import writer
+from mvso_kg.mapping.rdf.declarations import without_declarations
 from mvso_kg.mapping.rdf.reader import read_triples
 from mvso_kg.mapping.rdf.statements import projected_triples
 from mvso_kg.mapping.rdf.syntaxes import NTriples, joined
@@ -38,9 +39,10 @@ def exported(graph, format="turtle", **choices):
 def test_every_syntax_holds_the_same_triples_for_two_parsers(awkward, tmp_path, format):
     awkward.export(path := tmp_path / f"graph{SUFFIXES[format]}")
     expected = projected_triples(Projection(Snapshot.open(awkward.path)))
-    assert sorted(read_triples([path]).rows()) == sorted(expected.rows())
+    triples = read_triples([path])
+    assert sorted(without_declarations(triples).rows()) == sorted(expected.rows())
     parsed = rdflib.Graph().parse(path, format=SYNTAXES[format])
-    assert len(parsed) == expected.height
+    assert len(parsed) == triples.height
     assert set(AWKWARD_KEYS) <= set(map(str, parsed.objects(None, SKOS.notation)))
 
 
@@ -60,7 +62,8 @@ def test_turtle_is_grouped_and_prefixed(sample):
 
 def test_the_modules_add_up_to_the_whole(sample):
     def lines(**choices):
-        return exported(sample, "ntriples", **choices).splitlines()
+        written = exported(sample, "ntriples", **choices).decode().splitlines()
+        return [line for line in written if f"#type> <{OWL}" not in line]
 
     modules = Projection(Snapshot.open(sample.path)).modules
     assert sorted(line for module in modules for line in lines(modules=module)) == sorted(lines())

@@ -60,4 +60,4 @@ def _write(projection: Projection, format: str, file: BinaryIO) -> None:
 
             write_sssom(projection, file)
         case _:
-            write_rdf(projection, format, file)
+            write_rdf(projection, format, file, as_ontology=True)

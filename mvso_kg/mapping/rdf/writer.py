@@ -8,6 +8,14 @@ import polars as pl
 
 from mvso_kg.mapping.namespaces import KINDS, VOCABULARIES
 from mvso_kg.mapping.projection import Projection
+from mvso_kg.mapping.rdf.declarations import (
+    declarations,
+    header,
+    ontology_iri,
+    without_declarations,
+)
+from mvso_kg.mapping.rdf.extras import extras_text
+from mvso_kg.mapping.rdf.statements import TRIPLE
 from mvso_kg.mapping.rdf.syntaxes import SUBJECT, SYNTAXES, TYPE, Pieces, Syntax, joined
 from mvso_kg.mapping.terms import Entry, Iri, Resource
 
@@ -18,11 +26,17 @@ _SKOS_PREDICATES = ("skos:", "dcterms:", "owl:deprecated")
 
 
 def write_rdf(
-    projection: Projection, format: str, file: BinaryIO, only: Container[str] | None = None
+    projection: Projection,
+    format: str,
+    file: BinaryIO,
+    only: Container[str] | None = None,
+    *,
+    as_ontology: bool = False,
 ) -> None:
     """Write one of `SYNTAXES`, or `skos`: Turtle with nothing that a SKOS tool does not know.
 
-    `only` limits it to classes and these predicates, given as prefixed names.
+    `only` limits it to classes and these predicates, given as prefixed names. `as_ontology` starts
+    it with the header and declarations that OWL tools need.
     """
     projection = projection.ontology() if format == "skos" else projection
 
@@ -33,10 +47,16 @@ def write_rdf(
         )
         return [(resource, entry) for resource, entry in pairs if resource]
 
-    used = {"rdf", "xsd"}.union(*(_prefixes(resource) for resource, _ in resources_of(projection)))
+    mapped = resources_of(projection)
+    used = {"rdf", "xsd", "owl"}.union(*(_prefixes(resource) for resource, _ in mapped))
     prefixes = {name: iri for name, iri in projection.prefixes.items() if name in used}
     syntax = SYNTAXES["turtle" if format == "skos" else format](prefixes)
     file.write(syntax.header().encode())
+    extras = _extras(projection, format)
+    if as_ontology:
+        extras = without_declarations(extras)
+        for triples in _opening(projection, format, mapped, extras):
+            file.write(extras_text(triples, format, prefixes))
     for part in projection.parts():
         resources = resources_of(part)
         for kind in KINDS:
@@ -44,14 +64,30 @@ def write_rdf(
             for text in _blocks(part, of_kind, syntax):
                 file.flush()
                 text.write_csv(file, include_header=False, quote_style="never", line_terminator="")
-    if "core" in projection.modules and (extras := projection.scan("extras").collect()).height:
-        from mvso_kg.mapping.rdf.extras import extras_text
-
-        if format == "skos":
-            known = [VOCABULARIES[name] for name in ("skos", "dcterms")]
-            extras = extras.filter(pl.concat_str("p", "o").str.contains_any(known))
-        file.write(extras_text(extras, format, prefixes))
+    file.write(extras_text(extras, format, prefixes))
     file.write(syntax.footer.encode())
+
+
+def _extras(projection: Projection, format: str) -> pl.DataFrame:
+    if "core" not in projection.modules:
+        return pl.DataFrame(schema=TRIPLE)
+    extras = projection.scan("extras").collect()
+    if format == "skos":
+        known = [VOCABULARIES[name] for name in ("skos", "dcterms")]
+        return extras.filter(pl.concat_str("p", "o").str.contains_any(known))
+    return extras
+
+
+def _opening(
+    projection: Projection, format: str, mapped: list[tuple[Resource, Entry]], extras: pl.DataFrame
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The header, and the declarations."""
+    names = projection.modules
+    if format == "skos":  # it names no term of ours, unless it has a deprecated concept
+        names = ["skos"]
+        mapped = [(resource, entry) for resource, entry in mapped if projection.rows(entry).height]
+    iri = ontology_iri(projection.graph.base_iri, names)
+    return header(iri, extras), declarations([resource for resource, _ in mapped], extras)
 
 
 def _with_only(resource: Resource, only: Container[str] | None) -> Resource | None:
