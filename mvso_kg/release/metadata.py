@@ -2,19 +2,24 @@
 
 from pathlib import Path
 
-from pyoxigraph import Literal
+from pyoxigraph import Literal, RdfFormat, parse, serialize
 
 from mvso_kg.base.files import sha256
+from mvso_kg.base.resources import shipped
 from mvso_kg.mapping.namespaces import VOCABULARIES
 from mvso_kg.mapping.projection import Projection
+from mvso_kg.mapping.rdf.declarations import declarations
+from mvso_kg.mapping.rdf.extras import extras_text
+from mvso_kg.mapping.rdf.reader import triples_of
 from mvso_kg.mapping.rdf.statements import triple_count
-from mvso_kg.release.details import Details
+from mvso_kg.release.details import Details, creator_term
 
 _PREFIXES = {name: VOCABULARIES[name] for name in ("dcterms", "mvso", "owl", "prov", "xsd")} | {
     "dcat": "http://www.w3.org/ns/dcat#",
     "spdx": "http://spdx.org/rdf/terms#",
     "void": "http://rdfs.org/ns/void#",
 }
+_HEADER = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in _PREFIXES.items())
 _MEDIA_TYPES = {".ttl": "text/turtle", ".tsv": "text/tab-separated-values"}
 
 Facts = dict[str, object]
@@ -36,16 +41,24 @@ def _block(subject: str, facts: Facts) -> str:
 def _credits(details: Details) -> Facts:
     return {
         "dcterms:title": details.title and Literal(details.title),
-        "dcterms:creator": [Literal(name) for name in details.creators],
+        "dcterms:creator": [creator_term(name) for name in details.creators],
         "dcterms:license": details.license and f"<{details.license}>",
         "dcterms:issued": details.date and f'"{details.date}"^^xsd:date',
         "owl:versionInfo": Literal(details.version),
     }
 
 
+def _declarations(blocks: str, prefixes: dict[str, str]) -> str:
+    """Turtle that declares the terms of these blocks, for OWL tools."""
+    quads = parse(_HEADER + blocks, RdfFormat.TURTLE, base_iri="file:///")
+    triples = triples_of(serialize(quads, format=RdfFormat.N_TRIPLES))
+    return extras_text(declarations((), triples), "turtle", prefixes).decode()
+
+
 def scheme_credits(base_iri: str, details: Details) -> str:
     """Turtle to end the plain SKOS file with, since that travels alone."""
-    return _block(f"{base_iri}scheme/mvso", _credits(details))
+    block = _block(f"{base_iri}scheme/mvso", _credits(details))
+    return _declarations(block, {name: _PREFIXES[name] for name in ("dcterms", "owl")}) + block
 
 
 def metadata(
@@ -60,10 +73,15 @@ def metadata(
         module: triple_count(Projection(projection.graph, [module]))
         for module in projection.filled_modules()
     }
-    text = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in _PREFIXES.items())
-    text += _block(
+    vocabulary = [f"<ontology/{path.name}>" for path in sorted(shipped("ontology").glob("*.ttl"))]
+    text = _block(
         base,
-        {"a": "owl:Ontology", "owl:versionIRI": f"<{dataset}>", "owl:priorVersion": prior}
+        {
+            "a": "owl:Ontology",
+            "owl:versionIRI": f"<{dataset}>",
+            "owl:priorVersion": prior,
+            "owl:imports": [*vocabulary, *(f"<{module}.ttl>" for module in counts)],
+        }
         | _credits(details),
     )
     text += _block(
@@ -79,7 +97,7 @@ def metadata(
             "void:uriSpace": Literal(base),
             "void:rootResource": f"<{base}scheme/mvso>",
             "void:vocabulary": [
-                f"<{VOCABULARIES[name]}>"
+                f"<{VOCABULARIES[name].removesuffix('#')}>"
                 for name in ("skos", "mvso", "marl", "onyx", "ontolex", "lexinfo")
             ],
             "void:triples": sum(counts.values()),
@@ -116,4 +134,4 @@ def metadata(
                 "spdx:checksumValue": f'"{sha256(path)}"^^xsd:hexBinary',
             },
         )
-    return text
+    return _HEADER + text + _declarations(text, _PREFIXES)

@@ -106,7 +106,7 @@ def _known_kinds() -> dict[str, str]:
 
 
 def _mapped_kinds(resources: Iterable[Resource]) -> dict[str, str]:
-    kinds = {}
+    kinds: dict[str, str] = {}
     for resource in resources:
         for template in resource.classes:
             kinds |= dict.fromkeys(_classes(template), _CLASS)
