@@ -32,7 +32,7 @@ def holding(text):
         ("add GRAPH photos", "a.json", holding('{"a":' * 200_000), "nested too deeply"),
         ("validate", "a.nt", sparse(2**33), "read whole"),
         ("validate", "a.ttl", holding("<a:a> <a:b> " + "[ <a:b> " * 200_000), "not valid Turtle"),
-        ("validate", "a.jsonld", holding('{"a:b":' * 200_000), "not valid JSON-LD"),
+        ("validate", "a.jsonld", holding('{"a:b":' * 200_000), "nested too deeply"),
     ],
 )
 def test_it_is_refused_under_a_cap_on_memory(

@@ -6,6 +6,7 @@ import pyoxigraph
 import pytest
 import rdflib
 from damages import DAMAGES, FILE_DAMAGES, MEANING_DAMAGES
+from skos_faults import SKOS_FAULTS
 from support import ROOT, write_source
 
 import mvso_kg
@@ -77,6 +78,7 @@ def test_every_check_has_a_damage():
         *DAMAGES,
         *MEANING_DAMAGES,
         *FILE_DAMAGES,
+        *SKOS_FAULTS,
         "iri-lost",
         "iri-reused",
     }

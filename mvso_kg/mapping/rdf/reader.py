@@ -5,7 +5,9 @@ import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from io import BytesIO, RawIOBase
+from functools import partial
+from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,10 +15,13 @@ import polars as pl
 from pyoxigraph import RdfFormat, parse, serialize
 
 from mvso_kg.base.errors import InputError, one_line
+from mvso_kg.mapping.rdf.json_depth import shallow_json
 from mvso_kg.mapping.rdf.statements import TRIPLE
+from mvso_kg.mapping.rdf.xml_text import ALREADY_PLAIN, plain_xml
 
 MOST_BYTES = 1 << 30
 """About six million triples, or three times MVSO."""
+_CHUNK = 1 << 18
 FORMATS = {
     ".ttl": RdfFormat.TURTLE,
     ".nt": RdfFormat.N_TRIPLES,
@@ -61,18 +66,46 @@ def _read(path: Path, scope: str) -> pl.DataFrame:
         raise InputError(f"the name of an RDF file ends in one of {', '.join(FORMATS)}", path)
     try:
         with _opened(path) as file:
-            return _number_blank_nodes(triples_of(_normalised(file, format, path)), scope)
+            text = _normalised(iter(partial(file.read, _CHUNK), b""), format, path)
+        return _number_blank_nodes(triples_of(text), scope)
     except SyntaxError as error:
+        if "LoadDocumentCallback" in error.msg:
+            raise InputError(
+                "its @context names another document, and contexts are never fetched. Put that"
+                " document's context inline, in place of its address",
+                path,
+            ) from error
         line = error.lineno or _line_of_failure(path, format)
         raise InputError(f"not valid {format.name}: {one_line(error.msg)}", path, line) from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"not a whole gzip file: {error}", path) from error
 
 
-def _normalised(file: IO[bytes], format: RdfFormat, path: Path) -> bytes | None:
-    quads = parse(file, format, base_iri=path.resolve().as_uri(), without_named_graphs=True)
-    serialize(quads, text := _Bounded(path), format=RdfFormat.N_TRIPLES)
+def _normalised(chunks: Iterator[bytes], format: RdfFormat, path: Path) -> bytes | None:
+    """As N-Triples. Named graphs are merged into one."""
+    start = next(chunks, b"")
+    chunks = chain([start], chunks)
+    if format == RdfFormat.JSON_LD:
+        chunks = shallow_json(chunks, path)
+    elif format == RdfFormat.RDF_XML and not ALREADY_PLAIN.match(start):
+        chunks = plain_xml(chunks, path)
+    quads = parse(_Joined(chunks), format, base_iri=path.resolve().as_uri())  # type: ignore[arg-type]
+    triples = (quad.triple for quad in quads) if format.supports_datasets else quads
+    serialize(triples, text := _Bounded(path), format=RdfFormat.N_TRIPLES)
     return text.getvalue()
+
+
+class _Joined:
+    """A file made of chunks, which takes the next only when it must."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._current = filter(None, chunks), BytesIO()
+
+    def read(self, size: int = -1) -> bytes:
+        if data := self._current.read(size):
+            return data
+        self._current = BytesIO(next(self._chunks, b""))
+        return self._current.read(size)
 
 
 class _Bounded(BytesIO):
@@ -94,23 +127,21 @@ def _too_large(path: Path) -> InputError:
     )
 
 
-class _LineByLine(RawIOBase):
-    def __init__(self, file: IO[bytes]) -> None:
-        self.file, self.line, self._at_end = file, 0, True
-
-    def read(self, size: int = -1) -> bytes:
-        text = self.file.readline(size)
-        self.line += self._at_end and bool(text)
-        self._at_end = text.endswith(b"\n")
-        return text
-
-
 def _line_of_failure(path: Path, format: RdfFormat) -> int:
     """The RDF/XML parser gives no position, so see how many lines it takes before it fails."""
+    taken = 0
+
+    def lines(file: IO[bytes]) -> Iterator[bytes]:
+        nonlocal taken
+        at_start = True
+        while line := file.readline(_CHUNK):
+            taken += at_start
+            at_start = line.endswith(b"\n")
+            yield line
+
     with _opened(path) as file, suppress(SyntaxError):
-        lines = _LineByLine(file)
-        _normalised(lines, format, path)  # type: ignore[arg-type]
-    return lines.line
+        _normalised(lines(file), format, path)
+    return taken
 
 
 def triples_of(text: bytes | None) -> pl.DataFrame:

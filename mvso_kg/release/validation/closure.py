@@ -1,7 +1,5 @@
 """Reachability over frames of edges from `s` to `o`."""
 
-from collections import defaultdict
-
 import polars as pl
 
 _PAIR = {"s": pl.String, "o": pl.String}
@@ -25,17 +23,53 @@ def on_a_cycle(edges: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def cycles(edges: pl.DataFrame) -> pl.DataFrame:
+    """For each knot of cycles, its first node `s` and the shortest `chain` from there and back."""
+    found = []
+    if (knotted := on_a_cycle(edges)).height:
+        import networkx as nx
+
+        graph = nx.DiGraph(knotted.sort("s", "o").rows())
+        for start in map(min, nx.strongly_connected_components(graph)):
+            before, distance = nx.predecessor(graph, start, return_seen=True)
+            chain = [start, min(graph.predecessors(start), key=distance.__getitem__)]
+            while chain[-1] != start:
+                chain.append(before[chain[-1]][0])
+            found.append((start, chain[::-1]))
+    return pl.DataFrame(found, {"s": pl.String, "chain": pl.List(pl.String)}, orient="row")
+
+
+def components(edges: pl.DataFrame) -> pl.DataFrame:
+    """Each node `s` with the number of its `component`, whichever way the edges point."""
+    found = []
+    if edges.height:
+        import networkx as nx
+
+        groups = nx.connected_components(nx.Graph(edges.rows()))
+        found = [(node, n) for n, nodes in enumerate(groups) for node in nodes]
+    return pl.DataFrame(found, {"s": pl.String, "component": pl.Int64}, orient="row")
+
+
+def onward_from(edges: pl.DataFrame) -> dict[str, list[str]]:
+    return dict(edges.group_by("s").agg("o").iter_rows())
+
+
+def reached_from(onward: dict[str, list[str]], start: str) -> set[str]:
+    """The nodes that are one or more steps on."""
+    reached: set[str] = set()
+    frontier = set(onward.get(start, ()))
+    while frontier:
+        reached |= frontier
+        frontier = {after for node in frontier for after in onward.get(node, ())} - reached
+    return reached
+
+
 def connected_pairs(edges: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
     """The pairs whose `o` can be reached from their `s`."""
-    onward = defaultdict(list)
-    for start, end in edges.iter_rows() if pairs.height else ():
-        onward[start].append(end)
-    found = []
-    for start, ends in pairs.group_by("s").agg("o").iter_rows():
-        reached: set[str] = set()
-        frontier = set(onward[start])
-        while frontier:
-            reached |= frontier
-            frontier = {after for node in frontier for after in onward[node]} - reached
-        found += [(start, end) for end in reached.intersection(ends)]
+    onward = onward_from(edges) if pairs.height else {}
+    found = [
+        (start, end)
+        for start, ends in onward_from(pairs).items()
+        for end in reached_from(onward, start).intersection(ends)
+    ]
     return pl.DataFrame(found, _PAIR, orient="row")
