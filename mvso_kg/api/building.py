@@ -91,7 +91,7 @@ class BuildingCalls(QueryCalls):
         """Store your own data. It survives rebuilds. Votes and ratings give a report.
 
         - `kind`: `anps`, `photos`, `votes`, `ratings`, `translations`, `lexicon`, `counts`, `vso`,
-          `edits` or `flags`.
+          `edits`, `mappings` or `flags`.
         - `files`: the tables to read.
         - `dry_run`: whether only to say what would change.
         - `replace`: whether it may drop what was supplied, or deprecate over a tenth of the ANPs.

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mvso_kg.api.arguments import checks_keywords
+from mvso_kg.api.arguments import AnyPath, Names, checks_keywords, listed
 from mvso_kg.api.folder import GraphFolder
 from mvso_kg.api.writing import written
+from mvso_kg.base import defaults
 from mvso_kg.base.outcome import Outcome
 from mvso_kg.base.progress import Progress, silent
 
@@ -15,6 +17,29 @@ if TYPE_CHECKING:
 
 
 class CurationCalls(GraphFolder):
+    @checks_keywords
+    def review(
+        self,
+        to: AnyPath | None = None,
+        *,
+        limit: int = defaults.REVIEW_ROWS,
+        languages: Names = (),
+        replace: bool = False,
+        progress: Progress = silent,
+    ) -> pl.DataFrame:
+        """The doubtful senses, memberships and links, worst first, as a sheet that `add` reads.
+
+        - `to`: a `.csv` or `.tsv` file to write the sheet to as well.
+        - `limit`: the most rows. 0 is all.
+        - `languages`: only these languages' ANPs, and their links. With none, all.
+        - `replace`: whether to overwrite a file that is not ours, or that was edited.
+        - `progress`: is told of each step.
+        """
+        from mvso_kg.building.reviewing import review
+
+        target = None if to is None else Path(to)
+        return review(self.path, target, limit, listed(languages), replace, progress)
+
     @checks_keywords
     def edits(self) -> pl.DataFrame:
         """The edits in order, as `add` reads them, with names that hold in any build."""

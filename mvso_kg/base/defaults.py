@@ -11,6 +11,7 @@ SENTIMENT_SOURCE: Final = "lexicon"
 REQUEST_DELAY = 1.0
 """Seconds between requests to a host."""
 
+REVIEW_ROWS = 100
 KEPT_REVISIONS = 100
 
 # embed

@@ -16,6 +16,7 @@ from mvso_kg.building.changing import Changing, changing
 from mvso_kg.building.completing import complete, unbake
 from mvso_kg.building.crowd_answers import add_answers
 from mvso_kg.building.curation.adding import add_rows, replace_rows, rows_of
+from mvso_kg.building.curation.mappings import mapping_rows
 from mvso_kg.building.matching import refresh_translation_links, store_translations
 from mvso_kg.building.meaning import usable_entries
 from mvso_kg.building.photo_metadata import add_photos
@@ -146,11 +147,18 @@ def _flags(change: Changing, files: Sequence[Path]) -> Added:
 
 def _edits(change: Changing, files: Sequence[Path]) -> Added:
     take = replace_rows if change.seen.intent.replace else add_rows
-    changed = take(change.seen, rows_of(files), change.steps)
-    notes = [*changed.notes, *unbake(change.steps, changed.removed)]
+    rows, notes = rows_of(files)
+    changed = take(change.seen, rows, change.steps)
+    notes += [*changed.notes, *unbake(change.steps, changed.removed)]
     if changed.removed:
         notes.append(f"Undid {len(changed.removed):,} edits.")
     return len(changed.added) + len(changed.removed), notes
+
+
+def _mappings(change: Changing, files: Sequence[Path]) -> Added:
+    rows, notes = mapping_rows(change.seen, files)
+    added = add_rows(change.seen, rows, change.steps).added if rows else []
+    return len(added), notes
 
 
 KINDS: dict[str, Callable[[Changing, Sequence[Path]], Added]] = {
@@ -163,5 +171,6 @@ KINDS: dict[str, Callable[[Changing, Sequence[Path]], Added]] = {
     "counts": _counts,
     "vso": _vso,
     "edits": _edits,
+    "mappings": _mappings,
     "flags": _flags,
 }

@@ -77,7 +77,7 @@ def unbake(steps: Steps, removed: list[Edit]) -> list[str]:
     anew = [
         anp
         for edit in edits
-        if edit.action in ("move", "merge", "noun", "sense", "reject")
+        if edit.action in ("move", "merge", "noun", "sense", "reject") and not edit.points_outside()
         for anp in ([edit.subject] if edit.level == ANP else (edit.subject_members or "").split())
     ]
     for name in ("memberships", "words", "readings"):

@@ -15,7 +15,7 @@ from mvso_kg.base.identifiers import anp_id
 from mvso_kg.base.words import label
 from mvso_kg.building.curation.edits import Edit, edits_of, table_of
 from mvso_kg.building.curation.interpreting import Row
-from mvso_kg.building.curation.rdf_edits import hand_edits
+from mvso_kg.building.curation.rdf_edits import hand_edits, take_outside_links
 from mvso_kg.building.tables import with_word_ids
 from mvso_kg.mapping.projection import Projection
 from mvso_kg.mapping.rdf.declarations import without_declarations
@@ -82,6 +82,7 @@ def read_rdf(paths: Sequence[Path]) -> Published:
     except InputError as error:
         raise InputError(str(error), paths[0]) from error
     tables["extras"] = _extras(triples, tables, base_iri, paths[0])
+    take_outside_links(tables, base_iri)
     deleted = _deleted(tables)
     tables["retired"] = pl.concat([tables["retired"], deleted])
     rows, withdrawn = hand_edits(tables, rdf)

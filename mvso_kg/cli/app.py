@@ -12,7 +12,7 @@ from mvso_kg.cli import building, curation, discovery, photos, query, release, w
 JOBS: dict[str, list[Callable[..., None]]] = {
     "Build a graph": [building.fetch, building.build, building.add],
     "Explore it": [query.show, query.search, query.query, web.serve, web.report],
-    "Curate it": [curation.edits, curation.log, curation.revert],
+    "Curate it": [curation.review, curation.edits, curation.log, curation.revert],
     "Check and publish it": [
         release.validate,
         release.diff,

@@ -101,6 +101,7 @@ def add(
     counts        columns language, key, images
     vso           VSO's list of ANPs, or one key a line
     edits         columns action, language, key, value, and any of author and reason
+    mappings      SSSOM: links between our concepts, or to outside ones
     flags         columns language, key, flag
     """
     with showing_progress() as progress:

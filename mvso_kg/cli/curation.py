@@ -1,13 +1,39 @@
 """Commands about a graph's edits and its history."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import mvso_kg
 from mvso_kg.base import defaults
-from mvso_kg.cli.options import DryRun, Format, Graph
+from mvso_kg.cli.options import DryRun, Format, Graph, Languages, Overwrite, output_option
 from mvso_kg.cli.output import print_outcome, print_rows, showing_progress
+
+
+def review(
+    graph: Graph,
+    output: Annotated[
+        Path | None, output_option("FILE", "Write the sheet to this .csv or .tsv file.")
+    ] = None,
+    limit: Annotated[int, Option(min=0, help="The most rows. 0 is all.")] = defaults.REVIEW_ROWS,
+    languages: Languages = (),
+    format: Format = "table",
+    replace: Overwrite = False,
+) -> None:
+    """List the doubtful senses, memberships and links, as a sheet of edits.
+
+    In the column accept, put yes to make a row's edit, or no to confirm what the graph has. Then
+    give the sheet to `add GRAPH edits`.
+    """
+    with showing_progress() as progress:
+        rows = mvso_kg.open(graph).review(
+            output, limit=limit, languages=languages, replace=replace, progress=progress
+        )
+    if output is None:
+        print_rows(rows, format)
+    else:
+        print(f"Wrote {rows.height:,} rows to {output}. In the column accept, put yes or no.")
 
 
 def edits(graph: Graph, format: Format = "csv") -> None:

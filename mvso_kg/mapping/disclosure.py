@@ -21,7 +21,7 @@ REDACTED = ("images", "runs", "banks", "extras")
 """The tables whose rows may change on the way out."""
 
 _PLAIN_URL = r"^https?://[\w.-]+/[\w./-]*$"
-_LOCAL_OR_SECRET = (
+LOCAL_OR_SECRET = (
     r"(?i)^<file:|\bfile:/|^\"(?:[a-z]:\\|/(?:home|users)/)|://[^/\s]*:[^/\s]*@"
     r"|[?&;][\w-]*(?:key|token|secret|password|signature|sig)="
 )
@@ -45,7 +45,7 @@ class Disclosure:
             case "banks":
                 return _changed(rows, "model", public_model)
             case "extras":
-                is_private = pl.any_horizontal(col("s", "p", "o").str.contains(_LOCAL_OR_SECRET))
+                is_private = pl.any_horizontal(col("s", "p", "o").str.contains(LOCAL_OR_SECRET))
                 is_uploader = col("p").str.ends_with("/mvso-kg/ontology#uploader>")
                 return rows.filter(~is_private, ~is_uploader)
         return rows

@@ -19,7 +19,8 @@ ONTOLOGY_MODULES = ("core", "lexicon", "emotions", "mappings", "clusterings", "p
 PHOTO_MODULES = ("images", "detections")
 MODULES = (*ONTOLOGY_MODULES, *PHOTO_MODULES)
 
-_CONCEPTS = ("ANP", "Subcluster", "NounCluster", "DeprecatedConcept")
+_LIVE_CONCEPTS = ("ANP", "Subcluster", "NounCluster")
+_CONCEPTS = (*_LIVE_CONCEPTS, "DeprecatedConcept")
 _SCHEME = "scheme:mvso"
 _CLUSTER_PROPERTIES = "label run ^label_in_.*$"
 
@@ -265,6 +266,24 @@ _CURATION = (
     ),
     entry("core", "added", link("concept:{anp}", "mvso:addedBy", Text("origin"))),
     entry("core", "flags", link("concept:{anp}", "mvso:flag", Text("flag"))),
+    # In RDF these go out with the extras.
+    entry("core", views.outside_concepts, Node("OutsideConcept", "iri")),
+    entry(
+        "core",
+        views.outside_matches,
+        *(
+            Edge((label, "subject"), "MATCHES_OUTSIDE", ("OutsideConcept", "iri"), "exact")
+            for label in _LIVE_CONCEPTS
+        ),
+    ),
+    entry(
+        "core",
+        lambda outside_links: outside_links.filter(action="reject"),
+        *(
+            Edge((label, "subject"), "REJECTED_OUTSIDE", ("OutsideConcept", "iri"))
+            for label in _LIVE_CONCEPTS
+        ),
+    ),
     entry("core", "extras", inverses=[]),  # these are triples already
 )
 
@@ -333,6 +352,12 @@ _MAPPINGS = (
             ("ANP", "anp"), "MATCHES", ("ANP", "other"), "score method exact confidence origin run"
         ),
         inverses=[Inverse("matches", "score")],
+    ),
+    entry(
+        "mappings",
+        "rejections",
+        link("concept:{anp}", "mvso:rejectedMatch", "concept:{other}"),
+        Edge(("ANP", "anp"), "REJECTED_MATCH", ("ANP", "other")),
     ),
     entry(
         "mappings",

@@ -15,6 +15,7 @@ from mvso_kg.base.progress import Progress, silent
 from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.mapping.entries import ENTRIES, MODULES, ONTOLOGY_MODULES, PHOTO_MODULES
 from mvso_kg.mapping.namespaces import KINDS, prefixes
+from mvso_kg.mapping.outside import with_outside_links
 from mvso_kg.mapping.terms import Edge, Entry, Node, Resource
 from mvso_kg.store.languages import graph_languages, known_languages
 from mvso_kg.store.schema import TABLES
@@ -120,6 +121,9 @@ class Projection:
     def scan(self, name: str) -> pl.LazyFrame:
         if name not in self._tables:
             rows = self._in_languages(name, self._read(name))
+            if name == "extras":
+                links = self.scan("outside_links").collect()
+                rows = with_outside_links(rows, links, self.graph.base_iri)
             self._tables[name] = self.disclosure.of(name, rows)
         return self._tables[name].lazy()
 
@@ -150,7 +154,7 @@ class Projection:
             return pl.concat(
                 [inhabited, rows.filter(pl.col("id").is_in(inhabited["parent"].implode()))]
             )
-        if name in ("annotations", "edits"):
+        if name in ("annotations", "edits", "outside_links"):
             ids = (self._among("subject", table, "id") for table in ("anps", "clusters", "retired"))
             return rows.filter(pl.any_horizontal(ids))
         if name == "extras":

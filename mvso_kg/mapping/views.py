@@ -155,6 +155,15 @@ def links(matches: LazyFrame) -> LazyFrame:
     )
 
 
+def outside_concepts(outside_links: LazyFrame) -> LazyFrame:
+    return outside_links.select("iri", id="iri").unique()
+
+
+def outside_matches(outside_links: LazyFrame) -> LazyFrame:
+    rows = outside_links.filter(col("action") != "reject")
+    return rows.with_columns(exact=col("action") == "vouch")
+
+
 def both_ways(pairs: LazyFrame) -> LazyFrame:
     return pl.concat([pairs, pairs.with_columns(anp="other", other="anp")])
 

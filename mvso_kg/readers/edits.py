@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from mvso_kg.base.spreadsheet import without_guard
-from mvso_kg.readers.cells import KEY, LANGUAGE, keys, languages, prose
+from mvso_kg.readers.cells import KEY, LANGUAGE, keys, languages, prose, refuse
 from mvso_kg.readers.table import Column, read_table
 
 COLUMNS = (
@@ -17,12 +17,17 @@ COLUMNS = (
     Column("author", ("curator", "by"), required=False),
     Column("reason", ("comment", "why"), required=False),
 )
+UNDECIDED = "?"
+_ACCEPT = Column("accept", required=False)
+"""On a review sheet: whether the curator takes the row's edit."""
 
 
 def read_edits(path: Path) -> pl.DataFrame:
-    """The columns of `COLUMNS` and `line`, in the file's order."""
-    table = read_table(path, COLUMNS)
+    """The columns of `COLUMNS`, `accept` and `line`, in the file's order."""
+    table = read_table(path, (*COLUMNS, _ACCEPT))
+    accept = table.rows["accept"].str.to_lowercase().replace({"y": "yes", "n": "no"})
+    refuse(table, "accept", ~accept.is_in(["yes", "no", UNDECIDED]), "is not yes, no or ?")
     action = pl.col("action").str.to_lowercase().str.replace(r"^alt[\s_-]*label$", "alt-label")
     codes = languages(table), languages(table, "target_language")
     texts = [keys(table), *(prose(table, name) for name in ("value", "author", "reason"))]
-    return table.rows.with_columns(action, *codes, *map(without_guard, texts))
+    return table.rows.with_columns(action, accept, *codes, *map(without_guard, texts))

@@ -21,15 +21,15 @@ from mvso_kg.mapping.projection import Projection
 from mvso_kg.release.details import Details
 from mvso_kg.release.diff.changes import changes
 from mvso_kg.release.diff.version import Version
-from mvso_kg.release.lineage import lineage_findings
+from mvso_kg.release.lineage import carried_over, lineage_findings
 from mvso_kg.release.metadata import metadata, scheme_credits
 from mvso_kg.release.notes import release_notes
 from mvso_kg.release.validation.report import Report
 from mvso_kg.release.validation.validate import validate
 from mvso_kg.store.integrity import intact, release_files, write_checksums
 from mvso_kg.store.release import RELEASE, SKOS, description, module_files
-from mvso_kg.store.schema import PRIVATE, TABLES
-from mvso_kg.store.snapshot import MANIFEST, PARTS, Snapshot
+from mvso_kg.store.schema import BASE, PRIVATE, TABLES
+from mvso_kg.store.snapshot import MANIFEST, PARTS, Part, Snapshot
 from mvso_kg.store.spans import spans
 from mvso_kg.store.transaction import write_part
 
@@ -58,15 +58,19 @@ def release(
     )
     if details.version in versions:
         raise InputError(f"version {details.version} has been released already")
+    details = details.following(described[-1] if described else {})
     last = Details(described[-1]["version"]) if described else None
     intact(graph)
+    carried = carried_over(earlier, graph)
     for one in earlier:
-        Report.of([lineage_findings(one, graph)]).require(checks.fail_on)
+        Report.of([lineage_findings(one, graph, carried["retired"])]).require(checks.fail_on)
 
-    projection = Projection(graph)
     with drafting(folder) as draft:
         progress("Exporting", 0, 1)
-        _write_tables(graph, draft)
+        _write_tables(graph, draft, carried)
+        if any(rows.height for rows in carried.values()):
+            graph = Snapshot.open(draft)
+        projection = Projection(graph)
         about = asdict(details) | {"modules": projection.filled_modules(), "history": versions}
         _write(draft / RELEASE, json.dumps(about, indent=2, ensure_ascii=False) + "\n")
         _write_rdf(projection, details, last, draft, checks.shapes, progress)
@@ -103,13 +107,19 @@ def _refuse_to_overwrite(folder: Path) -> None:
     require_unused(folder)
 
 
-def _write_tables(graph: Snapshot, folder: Path) -> None:
+def _write_tables(graph: Snapshot, folder: Path, carried: dict[str, pl.DataFrame]) -> None:
     """These make the release a graph that can be opened, queried and rebuilt."""
     (folder / PARTS).mkdir(parents=True)
-    disclosure, tables = Disclosure(graph), {}
+    disclosure = Disclosure(graph)
+    tables: dict[str, tuple[Part, ...]] = {}
+    amended = {kind: rows for kind, rows in carried.items() if rows.height}
+    for kind, rows in amended.items():
+        for name in {kind} | ({BASE + kind} & graph.tables.keys()):
+            both = pl.concat([graph.read(name), rows]).unique(TABLES[kind].key, keep="first")
+            tables[name] = (write_part(folder, name, both),)
     for name, parts in graph.tables.items():
         kind = name.removeprefix("base.")
-        if kind in PRIVATE:
+        if kind in PRIVATE or kind in amended:
             continue
         if kind in REDACTED:
             pieces = (disclosure.of(kind, rows) for rows in _pieces(graph, name, kind))

@@ -141,6 +141,8 @@ TABLES = {
     ),
     # Derived
     "annotations": table("subject kind language text"),
+    "outside_links": table("subject iri", action=String, author=String, reason=String),
+    "rejections": table("anp other", author=String, reason=String),
     "vectors": table("text"),  # and `vector`, whose width is the encoder's
     "words": table(
         "anp", adjective=String, noun=String, adjective_id=String, noun_id=String, run=String

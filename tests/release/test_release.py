@@ -80,11 +80,11 @@ def test_a_lost_or_reused_iri_stops_the_release(tiny, tiny_release, copy_of, tmp
         assert (outcome.code, (tmp_path / "next").exists()) == (1, False)
         return outcome.out
 
-    graph = copy_of(tiny)
-    add_edits(graph, ["merge", "", "s2", "s1"], ["move", "en", "old_house", "new"])
-    graph.release("2", tmp_path / "2")
+    with writing((other := copy_of(tiny)).path) as tables:
+        for name, column in (("clusters", "id"), ("memberships", "cluster"), ("labels", "cluster")):
+            tables[name] = tables[name].with_columns(pl.col(column).replace({"s1": "s9"}))
+    other.release("2", tmp_path / "2")
     assert "iri-lost" in refusal(tiny, tmp_path / "2")
-    assert "iri-reused" in refusal(tiny, tmp_path / "2")
     with writing((swapped := copy_of(tiny, "swapped")).path) as tables:
         tables["memberships"] = tables["memberships"].with_columns(
             pl.col("cluster").replace({"s1": "s2", "s2": "s1"})

@@ -7,13 +7,21 @@ from pathlib import Path
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.building.curation.edit_list import EditList
-from mvso_kg.building.curation.edits import REREADING, Edit, edits_of, table_of
+from mvso_kg.building.curation.edits import (
+    CONFIRM,
+    ITS_PLACE,
+    ITS_SENSES,
+    REREADING,
+    Edit,
+    edits_of,
+    table_of,
+)
 from mvso_kg.building.curation.interpreting import UNDO, Row, interpret
 from mvso_kg.building.curation.naming import Names
 from mvso_kg.building.curation.printing import names_before, printed
 from mvso_kg.building.curation.tree import Tree
 from mvso_kg.building.steps import Steps
-from mvso_kg.readers.edits import read_edits
+from mvso_kg.readers.edits import UNDECIDED, read_edits
 from mvso_kg.store.partition import current_partition
 from mvso_kg.store.transaction import Transaction
 
@@ -25,12 +33,31 @@ class Change:
     notes: list[str]
 
 
-def rows_of(files: Sequence[Path]) -> list[Row]:
-    return [
-        Row(**cells, file=file)
-        for file in files
-        for cells in read_edits(file).iter_rows(named=True)
-    ]
+def rows_of(files: Sequence[Path]) -> tuple[list[Row], list[str]]:
+    """The rows that a curator has decided on, and a note on any others."""
+    rows, notes = [], []
+    for file in files:
+        table = read_edits(file)
+        decided = table.filter(table["accept"].ne_missing(UNDECIDED))
+        if decided.is_empty():
+            message = "no row is decided. In the column accept, put yes or no in place of ?"
+            raise InputError(message, file)
+        if undecided := table.height - decided.height:
+            notes.append(f"{file}: passed over {undecided:,} rows whose accept is still ?.")
+        for cells in decided.iter_rows(named=True):
+            is_declined = cells.pop("accept") == "no"
+            row = Row(**cells, file=file)
+            rows.append(_confirmation(row) if is_declined else row)
+    return rows, notes
+
+
+def _confirmation(row: Row) -> Row:
+    """To decline a proposed edit is to say that the graph is right."""
+    confirmed = {"sense": ITS_SENSES, "move": ITS_PLACE, "reject": row.value}
+    if row.action not in confirmed:
+        message = f"only {', '.join(confirmed)} can be declined. Delete the row instead"
+        raise InputError(message, row.file, row.line)
+    return replace(row, action=CONFIRM, value=confirmed[row.action])
 
 
 @contextmanager

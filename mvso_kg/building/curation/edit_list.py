@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.identifiers import anp_id
-from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, Edit, in_force
+from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, Edit
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.naming import Names
 from mvso_kg.store.schema import SUBCLUSTER
@@ -20,9 +20,9 @@ class EditList:
         self._by_row: dict[str | None, str] = {}
         self._by_content: dict[tuple[str | None, ...], str] = {}
         self._mentioning: dict[str | None, set[str]] = defaultdict(set)
+        self._by_slot: dict[tuple[object, ...], list[str]] = defaultdict(list)
         for edit in edits:
             self.append(edit)
-        self._latest = {edit.slot(): edit for edit in in_force(self.edits())}
 
     def edits(self) -> list[Edit]:
         return list(self._edits.values())
@@ -31,6 +31,7 @@ class EditList:
         self._edits.pop(edit.id, None)
         self._edits[edit.id] = edit
         self._by_row[edit.row] = self._by_content[edit.content()] = edit.id
+        self._by_slot[edit.slot()].append(edit.id)
         members = (edit.subject_members or "").split() if edit.level == SUBCLUSTER else []
         for name in (edit.subject, edit.target, edit.named_by, *members):
             self._mentioning[name].add(edit.id)
@@ -89,7 +90,7 @@ def _is_about(edit: Edit, concept: str, cluster: str, names: Names, *, is_asked_
     """An ANP stands for its subcluster if it did in that edit, or if the action is asked for."""
     if concept in (edit.subject, edit.named_by):
         return True
-    if edit.action in LINKING:
+    if edit.action in LINKING and edit.target:
         return is_asked_for and concept == edit.target
     if edit.level == ANP:
         return False

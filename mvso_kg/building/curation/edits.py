@@ -12,10 +12,14 @@ ANP = "anp"
 LINKING = ("vouch", "link", "reject")
 REARRANGING = ("merge", "move")
 REREADING = ("noun", "sense")
+CONFIRM = "confirm"
+ITS_SENSES, ITS_PLACE = "senses", "place"
+"""What a `confirm` edit can be about, beside a link."""
 ACTIONS = (
     *("rename", *REARRANGING, "relabel", *REREADING, "sentiment", "emotions", "deprecate"),
     *LINKING,
     *ANNOTATIONS,
+    CONFIRM,
 )
 NO_ADJECTIVE = "idiom"
 """In a `sense` edit: the noun's sense is that of the whole ANP."""
@@ -45,11 +49,17 @@ class Edit:
         """What it does."""
         return self.action, self.subject, self.target, self.language, self.value
 
+    def points_outside(self) -> bool:
+        """Such a link has an IRI as its value, and no target."""
+        return self.action in LINKING and self.target is None
+
     def slot(self) -> tuple[Any, ...]:
         """What it decides, so that a later decision takes its place."""
         match self.action:
             case "vouch" | "link" | "reject":
-                return "link", *sorted([self.subject, str(self.target)])
+                return "link", *sorted([self.subject, str(self.target or self.value)])
+            case "confirm":
+                return self.action, self.subject, self.target, self.value
             case "rename" | "definition":
                 return self.action, self.subject, self.language
             case "sense":

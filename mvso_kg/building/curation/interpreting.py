@@ -8,9 +8,20 @@ from pathlib import Path
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.files import digest
 from mvso_kg.base.words import words
-from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, NO_ADJECTIVE, REARRANGING, Edit
+from mvso_kg.building.curation.edits import (
+    ACTIONS,
+    ANP,
+    CONFIRM,
+    ITS_PLACE,
+    ITS_SENSES,
+    LINKING,
+    NO_ADJECTIVE,
+    REARRANGING,
+    Edit,
+)
 from mvso_kg.building.curation.naming import Names, language_and_key
 from mvso_kg.building.curation.scores import emotions_of, emotions_text, number_of
+from mvso_kg.mapping.outside import outside_iri
 from mvso_kg.readers.ontology import shipped_ontology, unknown_sense
 from mvso_kg.store.schema import ANNOTATIONS, NOUN_CLUSTER, SUBCLUSTER
 
@@ -72,9 +83,14 @@ def _with_value(edit: Edit, row: Row, names: Names) -> Edit:
         return replace(edit, language=row.language or own, value=value)
     if row.action in REARRANGING:
         return _with_destination(edit, value, row, names)
+    if row.action in LINKING and (iri := outside_iri(value, names.base_iri)):
+        return replace(edit, value=iri)
     if edit.level != ANP:
-        raise InputError(f"{row.action} is for an ANP, and {edit.subject} is a cluster")
-    if row.action in ("deprecate", *LINKING):
+        advice = ", which can be linked only to an outside IRI" if row.action in LINKING else ""
+        raise InputError(f"{row.action} is for an ANP, and {edit.subject} is a cluster{advice}")
+    if row.action == CONFIRM and value.lower() in (ITS_SENSES, ITS_PLACE):
+        return replace(edit, value=value.lower())
+    if row.action in ("deprecate", CONFIRM, *LINKING):
         target = _target(value, row, names) if value else None
         if target and (target == edit.subject or names.tree.level[target] != ANP):
             raise InputError(f"{row.action} needs another ANP as its value, such as en:happy_dog")

@@ -35,6 +35,7 @@ class Names:
     ) -> None:
         self.tree, self._meanings, self._baked = tree, meanings, baked
         self._meaning_of = {id: name for name, id in meanings.items()}
+        self.base_iri = base_iri
         self._namespace = f"{base_iri}concept/"
         self._spellings: dict[str, str] = {}
         self._merged_into: dict[str, Edit] = {}

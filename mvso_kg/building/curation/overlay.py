@@ -39,6 +39,8 @@ def apply_edits(graph: Transaction, steps: Steps) -> tuple[str, ...]:
     """Gives a note on each edit that has nothing left to apply to. `steps` are the base's."""
     every, baked = edits_of(graph["edits"]), set(graph["baked"]["id"])
     placing = start_from_base(graph, every, steps)
+    for name in ("rejections", "outside_links"):  # only edits give these, so they have no base
+        graph[name] = TABLES[name].empty()
     if not every:
         return ()
     edits, tree = in_force(every), Tree(current_partition(graph), placing.destinations)
@@ -59,6 +61,7 @@ def apply_edits(graph: Transaction, steps: Steps) -> tuple[str, ...]:
         graph, partition, Fit(None, evidence, None, placing.meanings, inherits_ids=False)
     )
     _apply_texts(graph, tree, edits)
+    _link_outside(graph, tree, edits)
     record_departures(graph, graph.base().__getitem__)
 
     lapsed = [edit for edit in edits if not _applies(edit, tree)]
@@ -79,17 +82,33 @@ def _apply_to_anps(graph: Transaction, edits: list[Edit]) -> None:
 
 def _apply_to_links(graph: Transaction, edits: list[Edit]) -> None:
     rows = [
-        (*sorted([edit.subject, str(edit.target)]), _LINK_METHODS.get(edit.action))
-        for edit in edits
-        if edit.action in LINKING
+        (*sorted([e.subject, e.target]), _LINK_METHODS.get(e.action), e.author, e.reason)
+        for e in edits
+        if e.action in LINKING and e.target
     ]
-    decided = pl.DataFrame(rows, dict.fromkeys(("anp", "other", "method"), pl.String), orient="row")
+    columns = dict.fromkeys(("anp", "other", "method", "author", "reason"), pl.String)
+    decided = pl.DataFrame(rows, columns, orient="row")
     rejected = decided.filter(col("method").is_null())
-    made = decided.drop_nulls().with_columns(score=1.0, confidence=1.0, origin=pl.lit(BY_CURATOR))
+    graph["rejections"] = of_live_anps(graph, "rejections", rejected)
+    made = decided.drop_nulls("method").with_columns(
+        score=1.0, confidence=1.0, origin=pl.lit(BY_CURATOR)
+    )
     computed = without_curators_links(graph["matches"]).join(
         rejected, on=["anp", "other"], how="anti"
     )
     graph["matches"] = of_live_anps(graph, "matches", pl.concat([computed, made], how="diagonal"))
+
+
+def _link_outside(graph: Transaction, tree: Tree, edits: list[Edit]) -> None:
+    """A cluster's links follow its members."""
+    rows = [
+        (tree.places(edit)[0], edit.value, edit.action, edit.author, edit.reason)
+        for edit in edits
+        if edit.points_outside()
+    ]
+    links = pl.DataFrame(rows, TABLES["outside_links"].columns, orient="row")
+    live = pl.concat([graph["anps"]["id"], graph["clusters"]["id"]])
+    graph.upsert("outside_links", links.filter(col("subject").is_in(live.implode())))
 
 
 def without_curators_links(matches: pl.DataFrame) -> pl.DataFrame:

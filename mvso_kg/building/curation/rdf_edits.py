@@ -6,20 +6,24 @@ to reach in an editor.
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 import polars as pl
 from polars import col
 
+from mvso_kg.base.errors import InputError
 from mvso_kg.base.words import label
 from mvso_kg.building.curation.edits import Edit, edits_of, in_force
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.scores import emotion_checksums, emotions_text
-from mvso_kg.mapping.rdf.statements import language_of, text_of
+from mvso_kg.building.curation.tree import Tree
+from mvso_kg.mapping.outside import PREDICATES, outside_iri
+from mvso_kg.mapping.rdf.statements import language_of, term, text_of
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.mapping.views import display_labels
 from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
 from mvso_kg.store.partition import placements
-from mvso_kg.store.schema import ANNOTATIONS, BY_CURATOR, LEXICON
+from mvso_kg.store.schema import ANNOTATIONS, BY_CURATOR, LEXICON, TABLES
 
 Tables = dict[str, pl.DataFrame]
 _ROUNDING, _CHECKSUM_ROUNDING = 1e-6, 5e-4
@@ -42,12 +46,14 @@ def hand_edits(tables: Tables, rdf: Unmapper) -> tuple[list[Row], set[str]]:
         *(Row(kind, code, id, text) for id, kind, code, text in tables["annotations"].rows()),
     ]
     rows += _moves(tables, rdf, edits) + _links(tables, rdf) + _scores(tables, current)
+    outside, deleted = _outside_links(tables, current)
+    rows += outside + _rejections(tables, current)
     rows += [row for row in texts if (row.action, row.language, row.value) not in recorded]
     deprecated = set(rdf.statements.deprecated().select(rdf.local("concept", "s"))["s"])
     successors = dict(tables["successions"].rows())
     for id in sorted(deprecated & set(tables["anps"]["id"])):
         rows.append(Row("deprecate", None, id, successors.get(id)))
-    contradicted = {edit.slot() for edit in _contradicted(tables, current, deprecated)}
+    contradicted = {edit.slot() for edit in (*_contradicted(tables, current, deprecated), *deleted)}
     return rows, {edit.id for edit in edits if edit.slot() in contradicted}
 
 
@@ -94,6 +100,47 @@ def _scores(tables: Tables, edits: list[Edit]) -> list[Row]:
             Row("emotions", None, str(anp), emotions_text(dict(felt["emotion", "value"].rows())))
         )
     return rows
+
+
+def take_outside_links(tables: Tables, base_iri: str) -> None:
+    """Move them out of the triples that we do not model, and into their own table."""
+    actions = {term(name): action for action, name in PREDICATES.items()}
+    ids = (*tables["anps"]["id"], *tables["clusters"]["id"])
+    concepts = {f"<{base_iri}concept/{id}>": id for id in ids}
+    links, taken = [], []
+    for s, p, o in tables["extras"].filter(col("p").is_in(list(actions))).rows():
+        with suppress(InputError):  # one that no edit could make stays a triple
+            if s in concepts and o == f"<{outside_iri(o[1:-1], base_iri)}>":
+                links.append((concepts[s], o[1:-1], actions[p], None, None))
+                taken.append((s, p, o))
+    tables["outside_links"] = pl.DataFrame(links, TABLES["outside_links"].columns, orient="row")
+    triples = pl.DataFrame(taken, TABLES["extras"].columns, orient="row")
+    tables["extras"] = tables["extras"].join(triples, on=triples.columns, how="anti")
+
+
+def _outside_links(tables: Tables, edits: list[Edit]) -> tuple[list[Row], list[Edit]]:
+    """Rows for those that were typed in, and the edits of those that were deleted."""
+    tree = Tree(placements(tables["memberships"], tables["clusters"]))
+    made = {(tree.places(e)[0], e.value): e for e in edits if e.points_outside()}
+    stated = sorted(tables["outside_links"]["subject", "iri", "action"].rows())
+    typed = [
+        Row(action, None, id, iri)
+        for id, iri, action in stated
+        if (id, iri) not in made or made[id, iri].action != action
+    ]
+    pairs, live = {(id, iri) for id, iri, _ in stated}, set(tree.level)
+    return typed, [edit for pair, edit in made.items() if pair[0] in live and pair not in pairs]
+
+
+def _rejections(tables: Tables, edits: list[Edit]) -> list[Row]:
+    """Those that were typed in."""
+    anps = set(tables["anps"]["id"])
+    known = {frozenset([edit.subject, edit.target]) for edit in edits if edit.action == "reject"}
+    return [
+        Row("reject", None, *pair)
+        for pair in tables["rejections"]["anp", "other"].rows()
+        if anps.issuperset(pair) and pair[0] != pair[1] and frozenset(pair) not in known
+    ]
 
 
 def _pairs(rdf: Unmapper, predicates: str) -> set[tuple[str, str]]:

@@ -1,43 +1,111 @@
 """Links and senses in the Simple Standard for Sharing Ontological Mappings."""
 
 import json
+import re
 from typing import BinaryIO
 
 import polars as pl
 from polars import col
 
 from mvso_kg.base.spreadsheet import spreadsheet_safe
+from mvso_kg.mapping.outside import PREFIXES
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.mapping.views import links
+from mvso_kg.mapping.views import display_labels, links
 
 NO_LICENCE = "https://w3id.org/sssom/license/unspecified"
+TOOL = "mvso-kg"
+MANUAL = "semapv:ManualMappingCuration"
+IN_ENGLISH = "In English: "
 _JUSTIFICATIONS = {
-    "curator": "semapv:ManualMappingCuration",
-    "curator-close": "semapv:ManualMappingCuration",
+    "curator": MANUAL,
+    "curator-close": MANUAL,
     "senses": "semapv:CompositeMatching",
     "translation": "semapv:LexicalMatching",
     "embedding": "semapv:SemanticSimilarityThresholdMatching",
 }
+_LOCAL_NAME = r"[A-Za-z0-9_.,%()-]+"
+"""Tools refuse a CURIE with other letters, so those go into its namespace."""
 _SCORED_BY_THE_ENCODER = ["senses", "embedding"]
 
 
 def write_sssom(projection: Projection, file: BinaryIO, **metadata: str) -> None:
-    """A row a linked pair, then a row for each ILI or Wikidata id of a sense.
+    """Linked pairs, then outside and rejected links, then the ILI and Wikidata ids of senses.
 
     `metadata` adds to the header, or replaces what it says.
     """
     curies = {name: projection.prefixes[name] for name in ("concept", "sense", "ili", "wd", "skos")}
     curies["semapv"] = "https://w3id.org/semapv/vocab/"
+    outside = projection.scan("outside_links").collect()
+    names = [_curie(iri, curies) for iri in outside["iri"]]
+    outside = outside.with_columns(object_id=pl.Series(names, dtype=pl.String))
     header = {"mapping_set_id": f"{projection.graph.base_iri}mappings", "license": NO_LICENCE}
-    lines = ["curie_map:", *(f"  {name}: {json.dumps(iri)}" for name, iri in curies.items())]
+    lines = [
+        "curie_map:",
+        *(f"  {name}: {json.dumps(iri, ensure_ascii=False)}" for name, iri in curies.items()),
+    ]
     lines += [
         f"{key}: {json.dumps(value, ensure_ascii=False)}"
         for key, value in (header | metadata).items()
     ]
     file.write("".join(f"# {line}\n" for line in lines).encode())
 
-    rows = pl.concat([_links(projection), _senses(projection)], how="diagonal")
-    file.write(spreadsheet_safe(rows.collect()).write_csv(separator="\t").encode())
+    parts = [_links(projection), _decisions(projection, outside.lazy()), _senses(projection)]
+    rows = pl.concat(parts, how="diagonal").collect()
+    unused = [name for name in ("author_label", "predicate_modifier") if not rows[name].count()]
+    file.write(spreadsheet_safe(rows.drop(unused)).write_csv(separator="\t").encode())
+
+
+def _curie(iri: str, curies: dict[str, str]) -> str:
+    """SSSOM allows no whole IRI, so a namespace that `curies` lacks is added to it."""
+    for name, namespace in (curies | PREFIXES).items():
+        if re.fullmatch(re.escape(namespace) + _LOCAL_NAME, iri):
+            curies[name] = namespace
+            return f"{name}:{iri.removeprefix(namespace)}"
+    namespace = re.sub(f"{_LOCAL_NAME}$", "", iri)
+    name = f"ns{1 + sum(name.startswith('ns') for name in curies)}"
+    curies[name] = namespace
+    return f"{name}:{iri.removeprefix(namespace)}"
+
+
+def _credits(projection: Projection) -> pl.LazyFrame:
+    """The `author` and `reason` of the last edit that linked each `anp` and `other`."""
+    edits = projection.scan("edits").filter(col("action").is_in(["vouch", "link"]))
+    pairs = edits.drop_nulls("target").select(
+        "author",
+        "reason",
+        anp=pl.min_horizontal("subject", "target"),
+        other=pl.max_horizontal("subject", "target"),
+    )
+    return pairs.unique(["anp", "other"], keep="last")
+
+
+def _decisions(projection: Projection, outside: pl.LazyFrame) -> pl.LazyFrame:
+    """A rejected link is a close match with the modifier Not."""
+    tables = map(projection.scan, ("anps", "memberships", "clusters", "labels"))
+    sources = (projection.scan("anps"), display_labels(*tables))
+    labels = pl.concat(rows.select("id", "label") for rows in sources)
+    rejected = projection.scan("rejections").with_columns(
+        subject="anp", object_id="concept:" + col("other"), action=pl.lit("reject")
+    )
+    return (
+        pl.concat([outside, rejected], how="diagonal")
+        .join(labels.select(subject="id", subject_label="label"), on="subject", how="left")
+        .join(labels.select(other="id", object_label="label"), on="other", how="left")
+        .sort("subject", "object_id")
+        .select(
+            "subject_label",
+            "object_id",
+            "object_label",
+            subject_id="concept:" + col("subject"),
+            predicate_id=pl.when(action="vouch")
+            .then(pl.lit("skos:exactMatch"))
+            .otherwise(pl.lit("skos:closeMatch")),
+            predicate_modifier=pl.when(action="reject").then(pl.lit("Not")),
+            mapping_justification=pl.lit(MANUAL),
+            author_label="author",
+            comment="reason",
+        )
+    )
 
 
 def _links(projection: Projection) -> pl.LazyFrame:
@@ -49,6 +117,7 @@ def _links(projection: Projection) -> pl.LazyFrame:
         links(projection.scan("matches"))
         .join(anps.select(anp="id", subject_label="label", subject_english="english"), on="anp")
         .join(anps.select(other="id", object_label="label", object_english="english"), on="other")
+        .join(_credits(projection), on=["anp", "other"], how="left")
         .sort("anp", "other")
         .select(
             subject_id="concept:" + col("anp"),
@@ -59,11 +128,12 @@ def _links(projection: Projection) -> pl.LazyFrame:
             object_id="concept:" + col("other"),
             object_label="object_label",
             mapping_justification=col("method").replace(_JUSTIFICATIONS),
-            mapping_tool=pl.lit("mvso-kg"),
+            mapping_tool=pl.lit(TOOL),
             similarity_score=pl.when(col("method").is_in(_SCORED_BY_THE_ENCODER)).then("score"),
             confidence="confidence",
             other="origin=" + col("origin"),
-            comment=pl.when(in_english != "").then("In English: " + in_english),
+            comment=pl.coalesce("reason", pl.when(in_english != "").then(IN_ENGLISH + in_english)),
+            author_label="author",
         )
     )
 

@@ -47,7 +47,7 @@ def rebased(triples: pl.DataFrame, old: str, new: str) -> pl.DataFrame:
 
 
 def triple_count(projection: Projection) -> int:
-    count = projection.disclosure.read("extras").height if "core" in projection.modules else 0
+    count = projection.scan("extras").collect().height if "core" in projection.modules else 0
     for part in projection.parts():
         for resource, entry in part.targets(Resource):
             terms = (*resource.classes, *(term for _, term in resource.statements))
