@@ -64,13 +64,13 @@ def test_changes_in_a_text_editor_are_taken_up(tiny, tmp_path):
     assert graph.validate().passes("info")
     assert graph.sparql("SELECT ?s { ?s mvso:action [] }").height == 7
     assert sorted(mvso_kg.diff(tiny.path, graph.path)["change", "label"].rows()) == [
+        ("deprecated", "negro gato"),
         ("link changed", "lustiger hund"),
         ("merged", "new house"),
         ("moved", "new house"),
         ("moved", "nueva casa"),
         ("relabelled", "cats"),
         ("relabelled", "unhappy dog"),
-        ("removed", "negro gato"),
         ("score changed", "lustiger hund"),
     ]
 

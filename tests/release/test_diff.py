@@ -43,6 +43,30 @@ def test_each_kind_of_change(tiny, copy_of):
     ]
 
 
+def test_link_scores_that_drift_in_a_refit_are_counted(tiny, copy_of):
+    graph = copy_of(tiny)
+    with writing(graph.path) as tables:
+        tables["matches"] = tables["matches"].with_columns(pl.col("score") - 0.01)
+    links = mvso_kg.diff(tiny.path, graph.path)
+    assert set(links["change"]) == {"link changed"}
+    with writing(graph.path) as tables:
+        tables["matches"] = tables["matches"].with_columns(run=pl.lit("refit"))
+    assert mvso_kg.diff(tiny.path, graph.path)["kind", "new"].rows() == [
+        ("links", str(links.height))
+    ]
+
+
+def test_an_edit_is_left_to_its_effect_but_a_change_to_its_record_is_listed(tiny, copy_of):
+    add_edits(graph := copy_of(tiny), ["deprecate", "es", "negro_gato", "triste_gato"])
+    assert mvso_kg.diff(tiny.path, graph.path)["change", "old", "new"].rows() == [
+        ("deprecated", "negro gato", "triste gato [es.triste_gato]"),
+        ("relabelled", "negro gato", "triste gato"),
+    ]
+    with writing((signed := copy_of(graph, "signed")).path) as tables:
+        tables["edits"] = tables["edits"].with_columns(author=pl.lit("Ann"))
+    assert mvso_kg.diff(graph.path, signed.path)["what", "new"].rows() == [("author", "Ann")]
+
+
 def test_any_two_skos_files_in_markdown(tmp_path, run):
     (tmp_path / "a.ttl").write_text(SKOS + ':a a s:Concept ; s:prefLabel "cat"@en .')
     (tmp_path / "b.ttl").write_text(

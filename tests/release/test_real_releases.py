@@ -21,10 +21,10 @@ def test_after_a_small_change_the_diff_is_that_change(real, real_release, data, 
     rescored = both.filter(pl.col("sentiment") != pl.col("sentiment_right")).height
     assert dict(changes.filter(kind="anp")["change"].value_counts().rows()) == {
         "added": new.height - both.height,
-        "removed": old.height - both.height,
+        "deprecated": old.height - both.height,
         "score changed": rescored,
     }
-    assert set(changes["change"]) <= {"added", "removed", "score changed", "relabelled"}
+    assert set(changes["change"]) <= {"added", "deprecated", "score changed", "relabelled"}
     before, after = (set(one.query("concepts")["subcluster"]) for one in (real, graph))
     assert len(before & after) > 0.9 * len(before)
 

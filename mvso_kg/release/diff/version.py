@@ -1,4 +1,4 @@
-"""One side of a comparison: a graph, a release or an RDF file, as the facts that matter."""
+"""One side of a comparison: a graph, a release or an RDF file, as its triples."""
 
 from functools import cached_property
 from pathlib import Path
@@ -6,11 +6,11 @@ from pathlib import Path
 import polars as pl
 from polars import DataFrame, col
 
-from mvso_kg.mapping.entries import ENTRIES
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.mapping.rdf.extras import comparable
+from mvso_kg.mapping.rdf.declarations import without_declarations
 from mvso_kg.mapping.rdf.reader import read_triples
-from mvso_kg.mapping.rdf.statements import TRIPLE, Statements, language_of, number_of, term, text_of
+from mvso_kg.mapping.rdf.statements import TRIPLE, Statements, rebased, term
+from mvso_kg.release.diff.blank_nodes import HAS_BLANK
 from mvso_kg.store.history import revision
 from mvso_kg.store.integrity import edited_modules
 from mvso_kg.store.snapshot import Snapshot
@@ -21,50 +21,47 @@ _KINDS = {
     "mvso:Subcluster": "subcluster",
     "mvso:ANP": "anp",
 }
-_NAMED_CHANGES = (
-    "rdf:type skos:prefLabel rdfs:label skos:broader skos:narrower skos:closeMatch skos:exactMatch"
-    " marl:hasOpinion onyx:hasEmotionSet owl:deprecated dcterms:isReplacedBy"
-)
-"""Predicates whose changes have names of their own, such as `moved`."""
-_CONSEQUENCES = (
-    "skos:inScheme skos:topConceptOf mvso:language mvso:topEmotion mvso:spellingVariant"
-    " mvso:formerLevel prov:wasGeneratedBy mvso:wordsFoundBy mvso:sensesFoundBy mvso:gloss"
-    " mvso:membershipConfidence mvso:membershipOrigin mvso:senseConfidence"
-)
-"""Predicates that follow from others, or that only say which run wrote something."""
-_SUPPORTING_NODES = (
-    *("scheme", "analysis", "opinion", "emotionset", "emotion", "match"),
-    *("word", "form", "edit", "run", "image", "detection", "face"),
-)
-"""Kinds of node that are compared through the concept that they belong to, or by count."""
+_OTHER_KINDS = {
+    "mvso:DeprecatedConcept": "concept",
+    "skos:ConceptScheme": "scheme",
+    "skos:Collection": "collection",
+    "skos:OrderedCollection": "collection",
+}
 
 
-def _left_out_of_remarks() -> set[str]:
-    """All else that the mapping states is a remark, so that a new entry is compared at once."""
-    resources = [resource for entry in ENTRIES for resource in entry.resources]
-    stated = {name for resource in resources for name, _ in resource.statements}
-    of_main_nodes = {
-        name
-        for resource in resources
-        if resource.subject.prefix not in _SUPPORTING_NODES
-        for name, _ in resource.statements
-    }
-    names = {*_NAMED_CHANGES.split(), *_CONSEQUENCES.split(), *(stated - of_main_nodes)}
-    return set(map(term, names))
-
-
-def name_of(terms: pl.Expr) -> pl.Expr:
-    """The last part of an IRI."""
-    return terms.str.extract(r"([^/#]*)>$")
+def _statements(projection: Projection) -> Statements:
+    extras = without_declarations(projection.scan("extras").collect())
+    return Statements.from_projection(
+        Projection(projection.graph, projection.modules, tables={"extras": extras})
+    )
 
 
 class Version:
-    def __init__(self, statements: Statements, graph: Snapshot | None = None) -> None:
+    def __init__(
+        self,
+        statements: Statements,
+        graph: Snapshot | None = None,
+        declarations: DataFrame | None = None,
+    ) -> None:
         self.data, self.graph = statements, graph
+        self.predicates = {*statements.predicates, term("rdf:type")}
+        self.declarations = declarations
+        """For one RDF file of ours, the OWL header and declarations, which no graph keeps."""
 
     @classmethod
     def of_graph(cls, graph: Snapshot) -> "Version":
-        return cls(Statements.from_projection(Projection(graph).ontology()), graph)
+        """Without its photos, which can be too many to hold as triples."""
+        return cls(_statements(Projection(graph).ontology()), graph)
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Version":
+        triples = read_triples([path])
+        if not Statements.from_triples(triples.filter(p=term("skos:inScheme"))).base_iri():
+            return cls(Statements.from_triples(triples))
+        kept = without_declarations(triples)
+        types, kept_types = (rows.filter(p=term("rdf:type")) for rows in (triples, kept))
+        declarations = types.join(kept_types, on=["s", "o"], how="anti")
+        return cls(Statements.from_triples(kept), declarations=declarations)
 
     @classmethod
     def open(cls, path: Path) -> "Version":
@@ -72,102 +69,83 @@ class Version:
         if number.isdecimal() and not path.exists() and Path(folder).is_dir():
             return cls.of_graph(revision(Path(folder), int(number)).graph)
         if not path.is_dir():
-            return cls(Statements.from_triples(read_triples([path])))
+            return cls.of_file(path)
         graph = Snapshot.open(path)
         if modules := edited_modules(graph):
-            return cls(Statements.from_triples(read_triples(modules)))
+            return cls(Statements.from_triples(without_declarations(read_triples(modules))))
         return cls.of_graph(graph)
+
+    def beside(self, other: "Version") -> "Version":
+        """With a graph's photos as triples too, if that is how the other side has them."""
+        if self.graph and not other.graph and other.has_photo_triples:
+            return Version(_statements(Projection(self.graph)), self.graph)
+        return self
 
     def under(self, base_iri: str | None) -> "Version":
         """With its IRIs under another base, so that the two sides can be lined up."""
-        own = self.data.base_iri()
+        own, declarations = self.base_iri, self.declarations
         if not (own and base_iri) or own == base_iri:
             return self
-        return Version(self.data.rebased(own, base_iri))
+        if declarations is not None:
+            declarations = rebased(declarations, own, base_iri)
+        return Version(self.data.rebased(own, base_iri), self.graph, declarations)
+
+    @cached_property
+    def base_iri(self) -> str | None:
+        return self.data.base_iri()
+
+    @cached_property
+    def has_photo_triples(self) -> bool:
+        return not self.data.instances("schema:ImageObject").is_empty()
+
+    @cached_property
+    def blank_triples(self) -> DataFrame:
+        frames = [
+            self.data.with_predicate(p).filter(HAS_BLANK).select("s", pl.lit(p).alias("p"), "o")
+            for p in self.predicates
+        ]
+        return pl.concat([DataFrame(schema=TRIPLE), *frames])
+
+    @cached_property
+    def named(self) -> Statements:
+        """Its statements without blank nodes."""
+        if self.blank_triples.is_empty():
+            return self.data
+        return Statements(lambda p: self.data.with_predicate(p).filter(~HAS_BLANK), self.predicates)
 
     @cached_property
     def labels(self) -> DataFrame:
-        return self.data.labels()
+        return self.named.labels()
 
     @cached_property
     def concepts(self) -> DataFrame:
-        """The live ones, with their `kind`."""
+        """`s` and `kind`. One of ours that is deprecated is no skos:Concept, and is not here."""
+        return self._of_classes(_KINDS)
+
+    @cached_property
+    def kinds(self) -> DataFrame:
+        """`s` and `kind`, for schemes, collections and deprecated concepts too."""
+        return self._of_classes(_OTHER_KINDS | _KINDS)
+
+    def _of_classes(self, classes: dict[str, str]) -> DataFrame:
         kinds = pl.concat(
-            self.data.instances(name).with_columns(kind=pl.lit(kind))
-            for name, kind in _KINDS.items()
+            self.named.instances(name).with_columns(kind=pl.lit(kind))
+            for name, kind in classes.items()
         )
-        return kinds.unique("s", keep="last").join(self.data.deprecated(), on="s", how="anti")
+        return kinds.unique("s", keep="last")
+
+    def states(self, known: DataFrame) -> DataFrame:
+        """`is_live`, for its concepts and for whichever `known` ones it has as deprecated."""
+        deprecated = self.named.deprecated().join(known, on="s", how="semi")
+        states = [
+            self.concepts.select("s").with_columns(is_live=True),
+            deprecated.with_columns(is_live=False),
+        ]
+        return pl.concat(states).unique("s", keep="last")
 
     @cached_property
     def parents(self) -> DataFrame:
         """skos:narrower counts only for a concept that does not name its own parent."""
-        up, down = self.data["skos:broader"], self.data["skos:narrower"].select(s="o", o="s")
-        return pl.concat([up, down.join(up, on="s", how="anti")])
-
-    def preferred_labels(self) -> DataFrame:
-        text = col("o")
-        return self.data["skos:prefLabel"].select(
-            "s", what=language_of(text).fill_null(""), value=text_of(text)
-        )
-
-    def sentiments(self) -> DataFrame:
-        values = self.data["marl:polarityValue"].select(o="s", value=number_of(col("o")))
-        source = name_of(col("o")).str.extract(r"([^.]*)$")
-        return (
-            self.data["marl:hasOpinion"]
-            .join(values, on="o")
-            .select("s", "value", what=source + " sentiment")
-        )
-
-    def emotions(self) -> DataFrame:
-        values = self.data["onyx:hasEmotionIntensity"].select("s", value=number_of(col("o")))
-        scores = (
-            self.data["onyx:hasEmotionCategory"]
-            .join(values, on="s")
-            .select("value", one="s", what="o")
-        )
-        sets = self.data["onyx:hasEmotion"].select(o="s", one="o")
-        return (
-            self.data["onyx:hasEmotionSet"]
-            .join(sets, on="o")
-            .join(scores, on="one")
-            .select("s", "what", "value")
-        )
-
-    def links(self) -> DataFrame:
-        """Each pair once, with the `relation`, and any `score` and `run`."""
-
-        def ordered(pairs: DataFrame) -> DataFrame:
-            return pairs.with_columns(s=pl.min_horizontal("s", "o"), o=pl.max_horizontal("s", "o"))
-
-        names = ("related", "relatedMatch", "closeMatch", "exactMatch")
-        links = pl.concat(
-            ordered(self.data[f"skos:{name}"]).with_columns(relation=pl.lit(name)) for name in names
-        )
-        evidence = self.data["mvso:first"].select(node="s", s="o")
-        for column, name in (
-            ("o", "mvso:second"),
-            ("score", "mvso:score"),
-            ("run", "prov:wasGeneratedBy"),
-        ):
-            evidence = evidence.join(
-                self.data[name].rename({"s": "node", "o": column}), on="node", how="left"
-            )
-        evidence = (
-            ordered(evidence)
-            .select("s", "o", "run", score=number_of(col("score")))
-            .unique(["s", "o"])
-        )
-        return links.unique(["s", "o"], keep="last").join(evidence, on=["s", "o"], how="left")
-
-    def remarks(self) -> DataFrame:
-        """Every other statement. Blank nodes have no names to compare."""
-        frames = [
-            self.data.with_predicate(p).with_columns(p=pl.lit(p)).select(*TRIPLE)
-            for p in self.data.predicates - _left_out_of_remarks()
-        ]
-        triples = pl.concat([DataFrame(schema=TRIPLE), *frames])
-        if base_iri := self.data.base_iri():
-            supporting = [f"<{base_iri}{kind}/" for kind in _SUPPORTING_NODES]
-            triples = triples.filter(~col("s").str.contains_any(supporting))
-        return comparable(triples.with_columns(col("s", "o").str.replace("^_:.*", "[]"))).unique()
+        up, down = self.named["skos:broader"], self.named["skos:narrower"].select(s="o", o="s")
+        pairs = pl.concat([up, down.join(up, on="s", how="anti")])
+        return pairs.filter(col("o").str.starts_with("<"))
