@@ -71,6 +71,8 @@ def full_and_restored(tmp_path_factory):
         graph,
         ["note", "en", "sad_dog", "A note"],
         ["deprecate", "es", "negro_gato", "triste_gato"],
+        ["vouch", "en", "happy_dog", "wd:Q144"],
+        ["reject", "en", "sad_dog", "de:lustiger_hund"],
     )
     with writing(graph.path) as tables:
         record_run(tables, "embed", "encoder", "none", model=MODELS["fast"])

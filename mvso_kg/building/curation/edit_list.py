@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.identifiers import anp_id
-from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, Edit
+from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, Edit, in_force
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.naming import Names
 from mvso_kg.store.schema import SUBCLUSTER
@@ -23,6 +23,7 @@ class EditList:
         self._by_slot: dict[tuple[object, ...], list[str]] = defaultdict(list)
         for edit in edits:
             self.append(edit)
+        self._latest = {edit.slot(): edit for edit in in_force(self.edits())}
 
     def edits(self) -> list[Edit]:
         return list(self._edits.values())
