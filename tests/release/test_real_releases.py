@@ -24,7 +24,8 @@ def test_after_a_small_change_the_diff_is_that_change(real, real_release, data, 
         "deprecated": old.height - both.height,
         "score changed": rescored,
     }
-    assert set(changes["change"]) <= {"added", "deprecated", "score changed", "relabelled"}
+    listed = changes.filter(~pl.col("kind").is_in(["links", "records"]).fill_null(False))
+    assert set(listed["change"]) <= {"added", "deprecated", "score changed", "relabelled"}
     before, after = (set(one.query("concepts")["subcluster"]) for one in (real, graph))
     assert len(before & after) > 0.9 * len(before)
 

@@ -40,6 +40,8 @@ def leave_records(comparison: Comparison, listed: DataFrame) -> None:
     changed = pl.concat([listed.select("s"), others.select("s")])
     comparison.explain(changed, is_any("p", _DERIVED))
     _leave_collection_labels(comparison, changed)
+    if changed.height:  # nothing points at a run that read the source or encoded it
+        comparison.explain(comparison.passing_nodes.filter(comparison.is_ours("run")))
 
     named = (
         _of_passing_nodes(comparison)
