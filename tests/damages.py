@@ -109,6 +109,7 @@ FILE_DAMAGES = {
     "checksum-mismatch": lambda release: _append(release / "NOTES.md", b" "),
     "missing-file": lambda release: (release / "mappings.ttl").unlink(),
     "no-target": lambda release: (release / "skos.ttl").write_text(""),
+    "tables-disagree": lambda release: _append(release / "core.ttl", b"<urn:a> <urn:b> 1 ."),
     "truncated-table": lambda release: _first_table(release).write_bytes(b"PAR1"),
     "unlisted-file": lambda release: (release / "stray.txt").write_text("x"),
 }

@@ -29,6 +29,10 @@ if TYPE_CHECKING:
     from mvso_kg.release.validation.report import Report
 
 _NO_LICENCE = "The release states no licence. Give one with --license, if it is yours to give."
+_DEFAULT_BASE = (
+    "Its IRIs start with the default base, {}, and do not resolve. To choose a base that you can"
+    " serve, run `mvso-kg build SOURCE -o GRAPH --base-iri IRI` before your first release."
+)
 
 
 @checks_keywords
@@ -37,18 +41,24 @@ def validate(
     *,
     shapes: AnyPaths = (),
     engine: str | None = None,
+    afresh: bool = False,
+    all_advice: bool = False,
     progress: Progress = silent,
 ) -> Report:
-    """Check a graph, a release or RDF. The result has `findings` and `passes()`.
+    """Check a graph, a release or RDF. The result has `findings`, `coverage` and `passes()`.
 
     - `target`: a graph, a release, or RDF files that are taken together.
     - `shapes`: your own SHACL shapes, which are added to ours.
     - `engine`: `shacl` or `pyshacl`. None is the faster `shacl`, if it is installed.
+    - `afresh`: run every shape on a graph, even those whose statements are unchanged.
+    - `all_advice`: list every place that a piece of SKOS advice applies to, however many.
     - `progress`: is told of each step.
     """
+    from mvso_kg.release.validation.advice import said_once
     from mvso_kg.release.validation.validate import validate
 
-    return validate(paths(target), paths(shapes), engine, progress)
+    report = validate(paths(target), paths(shapes), engine, progress, afresh)
+    return report if all_advice else said_once(report)
 
 
 @checks_keywords
@@ -103,15 +113,30 @@ class ReleaseCalls(GraphFolder):
 
     @checks_keywords
     def validate(
-        self, *, shapes: AnyPaths = (), engine: str | None = None, progress: Progress = silent
+        self,
+        *,
+        shapes: AnyPaths = (),
+        engine: str | None = None,
+        afresh: bool = False,
+        all_advice: bool = False,
+        progress: Progress = silent,
     ) -> Report:
         """Check the graph. The result has `findings` and `passes()`.
 
         - `shapes`: your own SHACL shapes, which are added to ours.
         - `engine`: as in `mvso_kg.validate`.
+        - `afresh`: run every shape, even those whose statements are unchanged.
+        - `all_advice`: as in `mvso_kg.validate`.
         - `progress`: is told of each step.
         """
-        return validate(self.path, shapes=shapes, engine=engine, progress=progress)
+        return validate(
+            self.path,
+            shapes=shapes,
+            engine=engine,
+            afresh=afresh,
+            all_advice=all_advice,
+            progress=progress,
+        )
 
     @checks_keywords
     def release(
@@ -136,10 +161,11 @@ class ReleaseCalls(GraphFolder):
         - `version`: its name, such as `1.0`.
         - `to`: a new folder.
         - `title`: the data set's.
-        - `creators`: their names.
+        - `creators`: their names, ORCIDs or web addresses.
         - `license`: its URL. None is stated unless you give one.
         - `date`: as `YYYY-MM-DD`. None is stated unless you give one.
-        - `previous`: earlier releases. The notes compare with the last of them.
+        - `previous`: earlier releases. The notes compare with the last of them, and its title,
+          creators and licence carry over unless you give others, or `""` for none.
         - `shapes`: your own SHACL shapes, which are added to ours.
         - `engine`: as in `mvso_kg.validate`.
         - `fail_on`: the mildest severity that fails, `error`, `warning` or `info`.
@@ -148,16 +174,22 @@ class ReleaseCalls(GraphFolder):
         from mvso_kg.release.details import Details
         from mvso_kg.release.publishing import Checks, release
         from mvso_kg.release.validation.report import SEVERITIES
+        from mvso_kg.store.release import description
+        from mvso_kg.store.snapshot import DEFAULT_BASE_IRI
 
         names = (creators,) if isinstance(creators, str) else tuple(creators)
         details = Details(version, title, names, license, date)
         checks = Checks(paths(shapes), engine, fail_on)
         report = release(self._snapshot(), details, Path(to), paths(previous), checks, progress)
-        verdict = report.verdict(fail_on)
+        notes = [report.verdict(fail_on)]
+        if not description(Path(to))["license"]:
+            notes.append(_NO_LICENCE)
+        if self.base_iri == DEFAULT_BASE_IRI:
+            notes.append(_DEFAULT_BASE.format(DEFAULT_BASE_IRI))
         return Outcome(
             summary=f"Released {version} in {Path(to)}",
             counts={severity: report.count(severity) for severity in SEVERITIES},
-            notes=(verdict,) if license else (verdict, _NO_LICENCE),
+            notes=tuple(notes),
             report=report.findings,
         )
 

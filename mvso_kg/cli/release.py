@@ -87,17 +87,31 @@ def validate(
     engine: Engine = None,
     fail_on: FailOn = defaults.FAIL_ON,
     format: Annotated[Literal["table", "csv", "json", "html", "shacl"], FORMAT_OPTION] = "table",
+    afresh: Annotated[
+        bool, Option("--afresh", help="Run every shape, even where a graph is unchanged.")
+    ] = False,
+    all_advice: Annotated[
+        bool, Option("--all-advice", help="List SKOS advice everywhere that it applies.")
+    ] = False,
 ) -> None:
     """Check a graph, a release or RDF files. Exits with 1 if it fails."""
     with showing_progress() as progress:
-        report = mvso_kg.validate(targets, shapes=shapes, engine=engine, progress=progress)
+        report = mvso_kg.validate(
+            targets,
+            shapes=shapes,
+            engine=engine,
+            afresh=afresh,
+            all_advice=all_advice,
+            progress=progress,
+        )
     if format == "table":
         _print_by_code(report.findings)
     elif format in ("html", "shacl"):
         sys.stdout.write(report.to_html(fail_on) if format == "html" else report.to_shacl())
     else:
         print_rows(report.findings, format)
-    tell(report.verdict(fail_on))
+    for line in (*report.notes, str(report.coverage), report.verdict(fail_on)):
+        tell(line)
     sys.exit(0 if report.passes(fail_on) else 1)
 
 
@@ -174,7 +188,7 @@ def _print_by_code(findings: "pl.DataFrame") -> None:
         print(f"{severity} {cell(code)} ({rows.height:,}): {cell(message)}")
         if remedy:
             print(f"Remedy: {cell(remedy)}")
-        shown = rows["label", "value", "focus"].head(_ROWS_A_CODE[severity])
+        shown = rows["label", "value", "path", "focus"].head(_ROWS_A_CODE[severity])
         print_rows(shown.select(column for column in shown if column.count()), "table")
         if rest := rows.height - shown.height:
             print(f"and {rest:,} more, which --format csv lists")

@@ -9,6 +9,8 @@ from mvso_kg.base.files import sha256
 from mvso_kg.store.release import CHECKSUMS, RELEASE, module_files
 from mvso_kg.store.snapshot import Snapshot
 
+METADATA = "metadata.ttl"
+SSSOM = "mappings.sssom.tsv"
 FAULTS = {
     "missing-file": "A file is missing",
     "truncated-table": "A table is truncated",
@@ -25,6 +27,21 @@ class Fault:
     @property
     def message(self) -> str:
         return FAULTS[self.code]
+
+
+def is_release(folder: Path) -> bool:
+    """Even if it has lost its description and its checksums."""
+    has_rdf = (folder / METADATA).exists() and (folder / "ontology").is_dir()
+    return has_rdf or (folder / RELEASE).exists()
+
+
+def unlike_their_metadata(paths: list[Path]) -> list[Path]:
+    """A release's metadata has its data files' checksums too, which renewing the list leaves."""
+    metadata = paths[0].with_name(METADATA) if paths else None
+    if not metadata or not metadata.is_file():
+        return []
+    text = metadata.read_text("utf-8", "replace").lower()
+    return [path for path in paths if path.is_file() and sha256(path) not in text]
 
 
 def release_files(folder: Path) -> list[Path]:
@@ -52,8 +69,8 @@ def faults(graph: Snapshot) -> Iterator[Fault]:
             expected.setdefault(folder / name, set()).add(checksum)
         yield from (Fault("unlisted-file", p) for p in release_files(folder) if p not in listed)
         expected.setdefault(folder / RELEASE, set())
-    elif (folder / RELEASE).exists():
-        yield Fault("missing-file", folder / CHECKSUMS)
+    elif is_release(folder):
+        expected |= {folder / CHECKSUMS: set(), folder / RELEASE: set()}
     for path, checksums in expected.items():
         if not path.resolve().is_relative_to(folder.resolve()):
             yield Fault("missing-file", path)
@@ -75,7 +92,7 @@ def edited_modules(graph: Snapshot) -> list[Path]:
         return []
     modules = module_files(graph.folder)
     is_edited = any(f.code == "checksum-mismatch" and f.path in modules for f in faults(graph))
-    return modules if is_edited else []
+    return modules if is_edited or unlike_their_metadata(modules) else []
 
 
 def intact(graph: Snapshot) -> Snapshot:

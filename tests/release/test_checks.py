@@ -79,6 +79,8 @@ def test_every_check_has_a_damage():
         *MEANING_DAMAGES,
         *FILE_DAMAGES,
         *SKOS_FAULTS,
+        "unmatched-shape",
+        "unmatched-target",
         "iri-lost",
         "iri-reused",
     }

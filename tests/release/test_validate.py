@@ -62,7 +62,7 @@ def test_a_users_shapes_run_beside_ours(tmp_path, engine):
 
 
 def test_shapes_that_target_nothing_are_refused(sample, tmp_path, run):
-    outcome = run("validate", sample, "--shapes", turtle(tmp_path, ":S sh:minCount 1 ."))
+    outcome = run("validate", sample, "--shapes", turtle(tmp_path, ":S sh:class :C ."))
     assert (outcome.code, "checks nothing" in outcome.err) == (2, True)
 
 

@@ -16,10 +16,11 @@ import polars as pl
 
 from mvso_kg.base.workers import threads
 from mvso_kg.mapping.projection import Projection
-from mvso_kg.mapping.rdf.statements import term
+from mvso_kg.mapping.rdf.statements import term, triple_count
 from mvso_kg.mapping.rdf.writer import write_rdf
 from mvso_kg.mapping.terms import Iri, Resource
-from mvso_kg.release.validation.engines import run_shacl
+from mvso_kg.release.validation.engines import RESULT, run_shacl
+from mvso_kg.release.validation.report import Coverage
 from mvso_kg.release.validation.shapes import Shapes
 
 MOST_PHOTOS_WHOLE = 100_000
@@ -31,7 +32,18 @@ def shape_results(
     pieces: Iterable[bytes], engine: str, shapes: Shapes, scratch: Path
 ) -> pl.DataFrame:
     with threads() as workers:
-        return pl.concat(workers.map(partial(_run, engine, shapes, scratch), pieces))
+        results = workers.map(partial(_run, engine, shapes, scratch), pieces)
+        return pl.concat([pl.DataFrame(schema=RESULT), *results])
+
+
+def coverage(part: Projection, shapes: Shapes) -> Coverage:
+    targeted = {name for _, name in shapes.graph.pairs("sh:targetClass")}
+    focus_nodes = sum(
+        part.rows(entry).height
+        for resource, entry in part.targets(Resource)
+        if any(term(name.template) in targeted for name in resource.classes)
+    )
+    return Coverage(triples=triple_count(part), focus_nodes=focus_nodes)
 
 
 def _run(engine: str, shapes: Shapes, scratch: Path, turtle: bytes) -> pl.DataFrame:

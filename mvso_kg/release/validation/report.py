@@ -1,6 +1,7 @@
 """What a validation found."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from operator import add
 
 import polars as pl
 
@@ -11,32 +12,73 @@ from mvso_kg.release.validation.documents import html_report, shacl_report
 
 SEVERITIES = ("error", "warning", "info")
 
-FINDING = dict.fromkeys(
-    ("severity", "code", "focus", "value", "message", "remedy", "path", "shape", "component"),
-    pl.String,
-)
-"""What a check gives. `focus`, `value` and `path` are terms in N-Triples syntax."""
+_SHOWN = ("severity", "code", "focus", "value", "message", "remedy", "path")
+_FOR_SHACL = ("shape", "component", "constraint", "level", "messages")
+FINDING = dict.fromkeys((*_SHOWN, *_FOR_SHACL), pl.String()) | {"is_users": pl.Boolean()}
+"""What a check gives. `focus`, `value`, `path` and what is for SHACL's report are in Turtle."""
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How much was checked."""
+
+    triples: int = 0
+    shapes: int = 0
+    focus_nodes: int = 0
+    unchanged_shapes: int = 0
+    """Those whose results were remembered, since nothing that they read had changed."""
+
+    def __add__(self, other: "Coverage") -> "Coverage":
+        return Coverage(*map(add, astuple(self), astuple(other)))
+
+    def __str__(self) -> str:
+        unchanged = f" ({self.unchanged_shapes:,} unchanged)" if self.unchanged_shapes else ""
+        return (
+            f"Checked {self.triples:,} triples, {self.shapes:,} shapes{unchanged}"
+            f" and {self.focus_nodes:,} focus nodes"
+        )
 
 
 @dataclass(frozen=True)
 class Report:
     results: pl.DataFrame
     """Rows of `FINDING`, with each focus's `label`."""
+    coverage: Coverage
+    notes: tuple[str, ...]
+    """What was not checked, though SHACL allows that."""
 
     @classmethod
-    def of(cls, findings: list[pl.DataFrame]) -> "Report":
-        """From frames with any of the columns of `results`."""
-        empty = pl.DataFrame(schema=FINDING | {"label": pl.String})
-        order = ("code", "focus", "value", "message", "component", "label")
-        return cls(
+    def of(
+        cls,
+        findings: list[pl.DataFrame],
+        coverage: Coverage | None = None,
+        notes: tuple[str, ...] = (),
+    ) -> "Report":
+        """From frames with any of the columns of `results`.
+
+        One fault is one finding of ours, however many constraints or files show it. A user's
+        shapes give every result that SHACL prescribes.
+        """
+        empty = pl.DataFrame(schema=FINDING | {"label": pl.String()})
+        fault = ("code", "focus", "value", "message", "path")
+        results = (
             pl.concat([empty, *findings], how="diagonal_relaxed")
-            .sort(pl.col("severity").cast(pl.Enum(SEVERITIES)), *order)
-            .unique(order[:4], keep="first", maintain_order=True)
+            .sort(pl.col("severity").cast(pl.Enum(SEVERITIES)), *fault, *_FOR_SHACL, "label")
+            .filter(pl.col("is_users").fill_null(False) | pl.struct(fault).is_first_distinct())
+        )
+        return cls(results, coverage or Coverage(), notes)
+
+    @classmethod
+    def joined(cls, reports: list["Report"]) -> "Report":
+        return cls.of(
+            [report.results for report in reports],
+            sum((report.coverage for report in reports), Coverage()),
+            tuple(note for report in reports for note in report.notes),
         )
 
     @property
     def findings(self) -> pl.DataFrame:
-        """The gravest first: severity, code, focus, label, value, message and remedy."""
+        """The gravest first: severity, code, focus, label, value, message, remedy and path."""
         value = pl.col("value")
         return self.results.select(
             "severity",
@@ -46,6 +88,7 @@ class Report:
             pl.coalesce(text_of(value), iri_of(value)),
             "message",
             "remedy",
+            iri_of(pl.col("path")),
         )
 
     def count(self, severity: str) -> int:
@@ -72,7 +115,7 @@ class Report:
         return shacl_report(self.results)
 
     def to_html(self, fail_on: str = defaults.FAIL_ON) -> str:
-        return html_report(self.findings, self.verdict(fail_on))
+        return html_report(self.findings, self.verdict(fail_on), [str(self.coverage), *self.notes])
 
 
 class ValidationFailed(MvsoError):
