@@ -33,7 +33,8 @@ from mvso_kg.readers.lexicon import NOUNS, read_lexicon
 from mvso_kg.readers.ontology import shipped_ontology, unknown_sense
 from mvso_kg.readers.translations import read_translations
 from mvso_kg.readers.vso import read_vso
-from mvso_kg.store.schema import BY_USER
+from mvso_kg.store.schema import BY_USER, TABLES
+from mvso_kg.store.transaction import Transaction
 
 Added = tuple[int, Sequence[str]]
 """How many rows, and notes."""
@@ -57,6 +58,7 @@ def _anps(change: Changing, files: Sequence[Path]) -> Added:
     """They stay when the graph is built again from its source."""
     base, sources = change.base, list(map(read_anps, files))
     given = pl.concat(store_source_scores(base, source) for source in sources)
+    _refuse_rescoring(base)
     new = given.join(base["anps"], on="id", how="anti").unique("id")
     base.upsert("added", new.with_columns(origin=pl.lit(BY_USER)))
     store_listed_anps(
@@ -64,6 +66,19 @@ def _anps(change: Changing, files: Sequence[Path]) -> Added:
     )
     notes = [note for source in sources for note in source.notes]
     return given.height, [*notes, *complete(change.steps), f"{new.height:,} of the ANPs are new."]
+
+
+def _refuse_rescoring(base: Transaction) -> None:
+    """The next build would put the source's scores back."""
+    of_the_source = base["anps"].join(base["added"], left_on="id", right_on="anp", how="anti")
+    for name, action in (("sentiments", "sentiment"), ("emotions", "emotions")):
+        before = base.earlier(name).filter(col("anp").is_in(of_the_source["id"].implode()))
+        changed = before.join(base[name], on=[*TABLES[name].key, "value"], how="anti")
+        if changed.height:
+            raise InputError(
+                f"{changed['anp'][0]} has other {name} from the graph's source. To correct them,"
+                f" use the edit `{action}`"
+            )
 
 
 def _photos(change: Changing, files: Sequence[Path]) -> Added:

@@ -82,7 +82,13 @@ def unbake(steps: Steps, removed: list[Edit]) -> list[str]:
     ]
     for name in ("memberships", "words", "readings"):
         base[name] = base[name].filter(~col("anp").is_in(anew))
-    return complete(steps)
+    lacking = [
+        f"The graph came without the scores from before `{edit}`. Build it again from its source"
+        " to get them back."
+        for edit in edits
+        if edit.action in ("deprecate", "emotions")
+    ]
+    return [*lacking, *complete(steps)]
 
 
 def _changes_encoder(steps: Steps) -> bool:

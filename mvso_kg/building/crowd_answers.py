@@ -45,9 +45,10 @@ def _keep_published_verdicts(graph: Transaction) -> None:
     graph.upsert("published_verdicts", unanswered)
 
 
-def renew_verdicts(graph: Transaction) -> None:
+def renew_verdicts(graph: Transaction, published: pl.DataFrame) -> None:
     """After verdicts or answers have come from another graph."""
     _keep_published_verdicts(graph)
+    graph.upsert("published_verdicts", published)
     for kind in FEWEST_JUDGEMENTS:
         answers = graded(graph["judgements"].filter(kind=kind), kind)
         _store_verdicts(graph, kind, verdicts(answers, kind))

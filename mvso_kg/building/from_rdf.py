@@ -45,6 +45,7 @@ _FOLLOW_FROM_OTHERS = {
     "emotionset": "mvso:isUniform",
 }
 """Statements between our own terms that are written anew from the tables."""
+_OF_A_WORD = "rdf:type rdfs:label lexinfo:partOfSpeech ontolex:lexicalForm ontolex:writtenRep"
 _OF_A_MATCH = (
     "rdf:type mvso:first mvso:second mvso:score mvso:method mvso:confidence mvso:origin"
     " prov:wasGeneratedBy"
@@ -236,13 +237,25 @@ def _extras(
     # What an editor leaves of a match when one of its ANPs is deleted.
     is_match = col("s").str.starts_with(f"<{base_iri}match/") & (col("o") == term("mvso:Match"))
     is_remnant = is_match.any().over("s") & col("p").is_in(list(map(term, _OF_A_MATCH.split())))
-    rest = rest.filter(~is_remnant)
+    # And of its words, and of a collection's label, which follow from the ANPs that are left.
+    is_word = col("s").str.contains_any([f"<{base_iri}word/", f"<{base_iri}form/"])
+    is_unused = is_word & ~col("s").is_in(_used_words(tables, base_iri))
+    is_of_a_word = is_unused & col("p").is_in(list(map(term, _OF_A_WORD.split())))
+    is_collection = col("s").str.starts_with(f"<{base_iri}collection/")
+    rest = rest.filter(
+        ~is_remnant, ~is_of_a_word, ~(is_collection & (col("p") == term("rdfs:label")))
+    )
     clusters = (f"<{base_iri}concept/" + tables["clusters"]["id"] + ">").implode()
     anps = (f"<{base_iri}concept/" + tables["anps"]["id"] + ">").implode()
     is_edit = (col("s").is_in(clusters) & (col("p") == term("rdfs:label"))) | (
         col("s").is_in(anps) & (col("p") == term("owl:deprecated"))
     )
     return canonical(without_declarations(rest.filter(~is_edit)))
+
+
+def _used_words(tables: dict[str, pl.DataFrame], base_iri: str) -> list[str]:
+    ids = pl.concat([tables["words"]["adjective_id"], tables["words"]["noun_id"]]).drop_nulls()
+    return [f"<{base_iri}{kind}/{id}>" for kind in ("word", "form") for id in ids.unique()]
 
 
 def _deleted(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:

@@ -9,7 +9,7 @@ from mvso_kg.mapping.views import display_labels
 from mvso_kg.methods.cluster_ids import inherit_ids
 from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
 from mvso_kg.methods.senses.hierarchy import MEANING, name_of_meaning
-from mvso_kg.readers.ontology import shipped_ontology
+from mvso_kg.readers.ontology import ontology_checksum, shipped_ontology
 from mvso_kg.store.partition import placements
 from mvso_kg.store.schema import DEFAULT, NOUN_CLUSTER, SUBCLUSTER
 from mvso_kg.store.transaction import Transaction
@@ -32,6 +32,12 @@ class Fit:
 
 def is_by_senses(graph: Transaction) -> bool:
     return graph["clusters"]["topic"].count() > 0
+
+
+def has_earlier_ontology(clusters: pl.DataFrame, runs: pl.DataFrame) -> bool:
+    """Whether a hierarchy by senses was fitted with other files than today's in `ontology/`."""
+    fits = runs.join(clusters, left_on="id", right_on="run", how="semi")
+    return (fits["parameters"].str.json_path_match("$.ontology") != ontology_checksum()).any()
 
 
 def unnamed(partition: pl.DataFrame) -> pl.DataFrame:
@@ -79,6 +85,9 @@ def store_hierarchy(graph: Transaction, partition: pl.DataFrame, fit: Fit | None
     if not is_new and not is_by_senses(graph):
         lasting = labels_with_a_source(graph["labels"], members)
         labels = pl.concat([labels, lasting]).unique(["cluster", "language"], keep="last")
+    if has_earlier_ontology(graph["clusters"], graph["runs"]):  # its names stay until a new fit
+        kept = graph["labels"].filter(col("cluster").is_in(graph["clusters"]["id"].implode()))
+        labels = pl.concat([kept, labels.join(kept, on="cluster", how="anti")])
     graph["labels"] = labels
 
 

@@ -21,7 +21,7 @@ from mvso_kg.building.supplied import SUPPLIED
 from mvso_kg.building.tables import store_listed_anps
 from mvso_kg.mapping.disclosure import Disclosure
 from mvso_kg.mapping.rdf.statements import rebased
-from mvso_kg.store.history import revisions
+from mvso_kg.store.history import Revision, revisions
 from mvso_kg.store.runs import costly_runs, last_run
 from mvso_kg.store.schema import BASE, COMPUTED, TABLES
 from mvso_kg.store.snapshot import Snapshot
@@ -41,6 +41,11 @@ class Merger:
             self._theirs["extras"], published.base_iri, self._base.base_iri
         )
         self._their_edits = edits_of(self._theirs["edits"])
+        # RDF has edited emotions in place of the source's, and those arrive as edits.
+        self._edited_emotions = [
+            *(edit.subject for edit in self._their_edits if edit.action == "emotions"),
+            *(row.key for row in published.edits if row.action == "emotions"),
+        ]
         self._our_edits = edits_of(self._base["edits"])
         self._known_facts: dict[tuple[str, ...], pl.DataFrame] = {}
         # A file may hold only some modules. One that has no rows of a table says nothing of it.
@@ -49,13 +54,14 @@ class Merger:
             for name in SUPPLIED
             if self._theirs[name].height
         }
-        self._history = [revision.graph for revision in revisions(self._base.before.folder)]
+        kept = revisions(self._base.before.folder)
+        self._history = _without_reverted(kept)
         # Of equally near ones the oldest is safest, as it makes more changes look like conflicts.
-        candidates = [
-            Snapshot(self._base.before.folder),
-            *filter(self._could_precede, self._history),
-        ]
+        nothing = Snapshot(self._base.before.folder)
+        candidates = [nothing, *filter(self._could_precede, self._history)]
         self._ancestor = min(candidates, key=self._distance)
+        if kept[0].number > 1 and self._ancestor == self._history[0]:
+            self._ancestor = nothing  # the file may be older than any revision that is kept
 
     def _facts(self, name: str, table: pl.DataFrame) -> pl.DataFrame:
         """A row for each subject, with all that was supplied about it as one `fact`."""
@@ -63,6 +69,8 @@ class Merger:
         rows = supplied.rows(table).drop("given", strict=False)
         if "anp" in supplied.subject:
             rows = rows.filter(col("anp").is_in(self._theirs["anps"]["id"].implode()))
+        if name == "emotions":
+            rows = rows.filter(~col("anp").is_in(self._edited_emotions))
         if name == "counts":  # RDF gives 0 for each ANP that a counted language's table lacks
             rows = rows.filter(col("images") > 0)
         rows = rows.with_columns(col(pl.Float64).round_sig_figs(_DIGITS) + 0.0)
@@ -133,9 +141,10 @@ class Merger:
         ours_changed = ours.join(self._facts_at(self._ancestor, name), on=ours.columns, how="anti")
         kept = ours.join(theirs, on=ours.columns, how="anti").join(changed, on=subject, how="anti")
         if kept.height:
+            examples = ", ".join(map(" ".join, kept.select(subject).sort(subject).head(3).rows()))
             self._change.notes.append(
                 f"Kept {kept.height:,} of the graph's {name}, which the file lacks or has an"
-                " earlier value for."
+                f" earlier value for, such as {examples}."
             )
         if changed.height:
             rows = SUPPLIED[name].rows(self._theirs[name]).join(changed, on=subject, how="semi")
@@ -153,6 +162,10 @@ class Merger:
         known = {edit.content() for edit in self._our_edits}
         new = [e for e in self._their_edits if e.id not in once_had and e.content() not in known]
         self._base["edits"] = table_of([*self._our_edits, *new])
+        undone = once_had - {edit.id for edit in self._our_edits}
+        for edit in self._their_edits:
+            if edit.id in undone:
+                self._change.notes.append(f"Left out an edit that the graph has undone: {edit}")
         if lacking := len(known - {edit.content() for edit in self._their_edits}):
             self._change.notes.append(
                 f"Kept {lacking:,} of the graph's edits, which the file lacks."
@@ -195,11 +208,13 @@ class Merger:
 
     def _merge_verdicts(self) -> None:
         base = self._base
-        new = self._theirs["verdicts"].join(base["verdicts"], on=["anp", "kind"], how="anti")
-        new = new.join(self._ancestor.read("verdicts"), on=["anp", "kind"], how="anti")
+        both = self._theirs["verdicts"].join(base["verdicts"], on=["anp", "kind"], how="left")
+        larger = both.filter(col("judgements") > col("judgements_right").fill_null(0))
+        new = larger.join(
+            self._ancestor.read("verdicts"), on=["anp", "kind", "judgements"], how="anti"
+        )
         if new.height or base.has_written("judgements"):
-            base.upsert("verdicts", new)
-            renew_verdicts(base)
+            renew_verdicts(base, new)
 
     def _merge_photos(self) -> None:
         base, published = self._base, self._published
@@ -223,6 +238,16 @@ class Merger:
         base.upsert("runs", runs)
 
 
+def _without_reverted(kept: list[Revision]) -> list[Snapshot]:
+    """The revisions that the graph as it stands has come through."""
+    line: list[Snapshot] = []
+    for revision in kept:
+        if revision.command.startswith("revert") and revision.graph in line:
+            del line[line.index(revision.graph) :]
+        line.append(revision.graph)
+    return line
+
+
 def _fits(clusters: pl.DataFrame) -> set[str]:
     """The runs that made a hierarchy."""
     return set(clusters["run"].drop_nulls())
@@ -235,8 +260,8 @@ def _refuse(conflicts: list[str]) -> None:
             f"; and {more:,} more" if more > 0 else ""
         )
         raise InputError(
-            f"the graph and the file have both changed, so nothing was merged: {named}. Undo one"
-            " side, or add --replace to take the file in place of the graph"
+            f"the graph and the file have both changed, so nothing was merged: {named}. Give both"
+            " the same value, or add --replace to take the file in place of the graph"
         )
 
 

@@ -24,7 +24,7 @@ _ACCEPT = Column("accept", required=False)
 
 def read_edits(path: Path) -> pl.DataFrame:
     """The columns of `COLUMNS`, `accept` and `line`, in the file's order."""
-    table = read_table(path, (*COLUMNS, _ACCEPT))
+    table = read_table(path, (*COLUMNS, _ACCEPT), may_be_empty=True)
     accept = table.rows["accept"].str.to_lowercase().replace({"y": "yes", "n": "no"})
     refuse(table, "accept", ~accept.is_in(["yes", "no", UNDECIDED]), "is not yes, no or ?")
     action = pl.col("action").str.to_lowercase().str.replace(r"^alt[\s_-]*label$", "alt-label")

@@ -33,7 +33,11 @@ class Table:
 
 
 def read_table(
-    source: Path | Text, columns: Sequence[Column], *, header_optional: bool = False
+    source: Path | Text,
+    columns: Sequence[Column],
+    *,
+    header_optional: bool = False,
+    may_be_empty: bool = False,
 ) -> Table:
     """Read a table of at least one row, or raise `InputError` with the file and line.
 
@@ -63,11 +67,11 @@ def read_table(
         else:
             lines.append(row.line)
             body.append(row.cells + [""] * (width - len(row.cells)))
-    if not body:
+    if not body and not may_be_empty:
         raise InputError("the table has no rows", text.file)
 
-    cells = list(zip(*body, strict=True))
-    rows = pl.DataFrame({"line": lines}).select(
+    cells = list(zip(*body, strict=True)) or [()] * width
+    rows = pl.DataFrame({"line": lines}, {"line": pl.Int64}).select(
         *(_column(column, cells, shape) for column in columns), "line"
     )
     _refuse_formula_errors(rows, columns, text.file)

@@ -15,6 +15,7 @@ from support import (
 )
 
 import mvso_kg
+from mvso_kg.readers.ontology import ontology_checksum
 from mvso_kg.readers.sample import sample_folder
 
 ANSWERS = ["language", "key", "worker", "answer"]
@@ -288,3 +289,105 @@ def test_answers_that_are_stored_are_no_failure_when_their_report_fails(graph, m
 
     monkeypatch.setattr(mvso_kg.Graph, "query", fail)
     assert "no engine" in add_rows(graph, "ratings", ANSWERS, *FIVE_RATINGS).notes[-1]
+
+
+@pytest.mark.parametrize("files", [["aba"], ["ab", "ba"], ["ab", "a"]])
+def test_the_last_row_wins_even_if_it_repeats_an_earlier_one(graph, files):
+    for labels in files:
+        add_edits(graph, *(["relabel", "en", "sad_dog", label] for label in labels))
+    assert one(graph, "en.sad_dog")["label"] == "a"
+
+
+def test_a_graphs_own_printed_edits_change_nothing_in_it_or_after_rdf(graph, tmp_path):
+    add_edits(
+        graph,
+        ["move", "en", "old_dog", "new"],
+        ["move", "en", "old_dog", "sad_dog"],
+        ["merge", "en", "angry_dog", "happy_dog"],
+    )
+    before = exported(graph)
+    graph.edits().write_csv(tmp_path / "printed.csv")
+    graph.add("edits", tmp_path / "printed.csv")
+    assert exported(graph) == before
+    restored = built(saved(graph), tmp_path / "restored")
+    assert restored.edits().row(-1) == graph.edits().row(-1)
+
+
+def test_a_file_with_no_rows_can_replace_the_edits(graph, sample):
+    add_edits(graph, EDITS[0])
+    add_edits(graph, replace=True)
+    assert exported(graph) == exported(sample)
+
+
+def test_a_row_after_an_undo_sees_the_hierarchy_without_that_edit(graph):
+    merge = ["merge", "en", "sad_dog", "old_dog"]
+    add_edits(graph, merge, ["undo", "en", "sad_dog", "merge"], ["rename", "en", "sad_dog", "Mine"])
+    assert one(graph, "sad dog")["subcluster_label"] == "Mine"
+    assert one(graph, "old dog")["subcluster_label"] == "old dog"
+
+
+def test_edited_emotions_do_not_replace_the_sources_in_a_merge(graph, sample):
+    add_edits(graph, ["emotions", "en", "sad_dog", "joy 1"])
+    mvso_kg.build(saved(graph), graph.path)
+    add_edits(graph, ["undo", "en", "sad_dog", "emotions"])
+    assert exported(graph) == exported(sample)
+
+
+def test_a_merge_that_was_reverted_can_be_made_again(graph, copy_of):
+    theirs = copy_of(graph, "theirs")
+    add_edits(theirs, EDITS[4])
+    add_rows(theirs, "counts", COUNTS, ["en", "happy_dog", 7])
+    mvso_kg.build(file := saved(theirs), graph.path)
+    graph.revert()
+    mvso_kg.build(file, graph.path)
+    assert exported(graph) == file.read_bytes()
+
+
+def test_a_file_that_may_be_older_than_the_history_overwrites_nothing(graph):
+    add_rows(graph, "counts", COUNTS, ["en", "happy_dog", 7])
+    older = saved(graph)
+    add_rows(graph, "counts", COUNTS, ["en", "happy_dog", 9])
+    graph.drop_history(1)
+    with pytest.raises(mvso_kg.MvsoError, match=r"the counts of en\.happy_dog"):
+        mvso_kg.build(older, graph.path)
+
+
+def test_a_later_releases_larger_verdict_is_merged(graph, tmp_path):
+    add_rows(graph, "ratings", ANSWERS, *FIVE_RATINGS)
+    copy = built(saved(graph, "first.ttl"), tmp_path / "restored")
+    add_rows(graph, "ratings", ANSWERS, *(["en", "happy_dog", n, 1] for n in range(5)))
+    mvso_kg.build(saved(graph, "second.ttl"), copy.path)
+    assert verdict(copy) == (10, 3.0)
+
+
+@pytest.mark.parametrize("languages", ["de", "en", "es,fr"])
+def test_an_untouched_export_of_some_languages_changes_nothing(graph, sample, tmp_path, languages):
+    graph.export(tmp_path / "part.ttl", languages=languages)
+    mvso_kg.build(tmp_path / "part.ttl", graph.path)
+    assert exported(graph) == exported(sample)
+
+
+def test_an_export_from_an_earlier_lexicon_keeps_its_names_and_gains_no_edit(graph, tmp_path):
+    older = ontology_checksum(), "0" * 12
+    file = saved(graph, "older.ttl", older, ('"dogs"@en', '"canines"@en'))
+    restored = built(file, tmp_path / "restored")
+    assert restored.edits().is_empty()
+    assert exported(restored) == file.read_bytes()
+
+
+def test_a_sense_and_a_repeated_text_that_are_typed_in_rdf_become_edits(graph):
+    add_edits(graph, ["alt-label", "en", "happy_dog", "doggo"])
+    sense = "mvso:adjectiveSense sense:{}.a ;\n    mvso:nounSense sense:moor.n"
+    typed = 'concept:en.old_dog skos:altLabel "doggo"@en .'
+    file = saved(graph, "typed.ttl", (sense.format("foggy"), sense.format("dark")), more=typed)
+    mvso_kg.build(file, graph.path)
+    assert set(graph.edits()["action", "key", "value"].rows()) == {
+        ("alt-label", "happy_dog", "doggo"),
+        ("alt-label", "old_dog", "doggo"),
+        ("sense", "foggy_moor", "dark.a"),
+    }
+
+
+def test_adding_anps_does_not_rescore_the_sources(graph):
+    with pytest.raises(mvso_kg.MvsoError, match="use the edit `sentiment`"):
+        add_rows(graph, "anps", ["language", "key", "sentiment"], ["en", "happy_dog", -1])

@@ -11,6 +11,7 @@ from mvso_kg.building.curation.edits import (
     CONFIRM,
     ITS_PLACE,
     ITS_SENSES,
+    REARRANGING,
     REREADING,
     Edit,
     edits_of,
@@ -39,7 +40,7 @@ def rows_of(files: Sequence[Path]) -> tuple[list[Row], list[str]]:
     for file in files:
         table = read_edits(file)
         decided = table.filter(table["accept"].ne_missing(UNDECIDED))
-        if decided.is_empty():
+        if table.height and decided.is_empty():
             message = "no row is decided. In the column accept, put yes or no in place of ?"
             raise InputError(message, file)
         if undecided := table.height - decided.height:
@@ -77,6 +78,10 @@ def add_rows(graph: Transaction, rows: list[Row], steps: Steps, *, repeats: bool
     before = edits_of(graph["edits"])
     edits, notes = EditList(before), []
     last_typed = {row.checksum(): n for n, row in enumerate(rows)}
+    for edit, row in printed(graph, steps) if before and rows else ():
+        edits.also_typed_as(edit, row)
+        if row.checksum() in last_typed:
+            last_typed.setdefault(str(edit.row), last_typed[row.checksum()])
 
     def names_after(coming: list[Edit]) -> Names:
         names = names_before(graph, [*edits.edits(), *coming], steps)
@@ -85,20 +90,25 @@ def add_rows(graph: Transaction, rows: list[Row], steps: Steps, *, repeats: bool
             names.follow(edit)
         return names
 
-    def stays(edit: Edit) -> bool:
+    def stays(edit: Edit | None, n: int) -> bool:
+        if edit is None:
+            return False
         overrider = edits.overrider(edit)
-        return not repeats or overrider.id == edit.id or overrider.row in last_typed
+        return not repeats or overrider.id == edit.id or overrider.row in _Later(last_typed, n)
 
-    def take(row: Row) -> None:
+    def take(row: Row, n: int) -> None:
         known = edits.typed_as(row)
-        if not (known and stays(known)):
+        if not stays(known, n):
             edit = interpret(row, names)
             known = edits.doing(edit)
-            if not (known and stays(known)):
+            if edit.action == "merge" and edit.subject == edit.target:
+                return
+            if not stays(known, n):
                 edits.append(replace(edit, id=known.id) if known else edit)
                 names.follow(edit)
                 return
-        edits.credit(known, row)
+        if known:
+            edits.credit(known, row)
 
     # An undo, and the places that new senses lead to, must be known before any name is looked up.
     names, effective, coming = names_after([]), set(), []
@@ -113,9 +123,13 @@ def add_rows(graph: Transaction, rows: list[Row], steps: Steps, *, repeats: bool
     for n, row in enumerate(rows):
         with _at(row):
             if row.action != UNDO:
-                take(row)
-            elif not edits.undo(row, names, _Later(last_typed, n)) and n not in effective:
-                notes.append(f"{row.file}, line {row.line}: {row.key!r} has no such edit to undo.")
+                take(row, n)
+                continue
+            undone = edits.undo(row, names, _Later(last_typed, n))
+        if any(edit.action in (*REARRANGING, *REREADING) for edit in undone):
+            names = names_after(coming)
+        if not undone and n not in effective:
+            notes.append(f"{row.file}, line {row.line}: {row.key!r} has no such edit to undo.")
     return _stored(graph, before, edits.edits(), notes)
 
 
@@ -154,7 +168,12 @@ def replace_rows(graph: Transaction, rows: list[Row], steps: Steps) -> Change:
     }
     graph["edits"] = table_of(kept.values())
     change = add_rows(graph, [row for row in rows if row.checksum() not in fixed], steps)
-    return _stored(graph, before, edits_of(graph["edits"]), change.notes)
+    places = {row.checksum(): n for n, row in enumerate(rows)}
+    places |= {str(fixed[typed].row): n for typed, n in places.items() if typed in fixed}
+    after = edits_of(graph["edits"])
+    if fixed and all(edit.row in places for edit in after):
+        after.sort(key=lambda edit: places[str(edit.row)])
+    return _stored(graph, before, after, change.notes)
 
 
 def _stored(graph: Transaction, before: list[Edit], after: list[Edit], notes: list[str]) -> Change:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mvso_kg.base.errors import InputError
 from mvso_kg.base.identifiers import anp_id
-from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, Edit, in_force
+from mvso_kg.building.curation.edits import ACTIONS, ANP, LINKING, Edit
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.naming import Names
 from mvso_kg.store.schema import SUBCLUSTER
@@ -23,7 +23,6 @@ class EditList:
         self._by_slot: dict[tuple[object, ...], list[str]] = defaultdict(list)
         for edit in edits:
             self.append(edit)
-        self._latest = {edit.slot(): edit for edit in in_force(self.edits())}
 
     def edits(self) -> list[Edit]:
         return list(self._edits.values())
@@ -44,8 +43,12 @@ class EditList:
         return self._edits.get(self._by_content.get(edit.content(), ""))
 
     def overrider(self, edit: Edit) -> Edit:
-        """The edit that had the last word on the same thing when this list was read."""
-        return self._latest.get(edit.slot(), edit)
+        """The edit that has the last word on the same thing."""
+        ids = (id for id in reversed(self._by_slot[edit.slot()]) if id in self._edits)
+        return self._edits[next(ids)]
+
+    def also_typed_as(self, edit: Edit, row: Row) -> None:
+        self._by_row.setdefault(row.checksum(), edit.id)
 
     def credit(self, edit: Edit, row: Row) -> None:
         """A row that is added again can bring an author or a reason."""

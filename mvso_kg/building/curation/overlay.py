@@ -96,7 +96,11 @@ def _apply_to_links(graph: Transaction, edits: list[Edit]) -> None:
     computed = without_curators_links(graph["matches"]).join(
         rejected, on=["anp", "other"], how="anti"
     )
-    graph["matches"] = of_live_anps(graph, "matches", pl.concat([computed, made], how="diagonal"))
+    # Format 1 has its curators' links in the base, with no origin, and they stay as they are.
+    key = list(TABLES["matches"].key)
+    stored = graph["matches"].join(made, on=key, how="semi")
+    links = pl.concat([computed, stored, made.join(stored, on=key, how="anti")], how="diagonal")
+    graph["matches"] = of_live_anps(graph, "matches", links)
 
 
 def _link_outside(graph: Transaction, tree: Tree, edits: list[Edit]) -> None:

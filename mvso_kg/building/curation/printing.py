@@ -40,6 +40,10 @@ def printed(graph: Transaction, steps: Steps) -> Iterator[tuple[Edit, Row]]:
 def _row_of(edit: Edit, names: Names) -> Row:
     subject, target = names.tree.places(edit)
     language, key = edit.language, names.lasting(subject or edit.subject)
+    if edit.action == "merge" and subject == target:  # the base came with it done
+        member = names.lasting((edit.subject_members or edit.subject).split()[0])
+        is_meaning = edit.subject[1:2] == "-" and "-by-" not in edit.subject
+        key = edit.subject if is_meaning else f"{edit.level.replace('_', ' ')} of {member}"
     if edit.level == ANP and edit.language in (None, language_and_key(edit.subject)[0]):
         language, key = language_and_key(edit.subject)
     value = names.lasting(target or edit.target) if edit.target else edit.value

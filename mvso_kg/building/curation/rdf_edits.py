@@ -17,13 +17,14 @@ from mvso_kg.building.curation.edits import Edit, edits_of, in_force
 from mvso_kg.building.curation.interpreting import Row
 from mvso_kg.building.curation.scores import emotion_checksums, emotions_text
 from mvso_kg.building.curation.tree import Tree
+from mvso_kg.building.hierarchy import has_earlier_ontology
 from mvso_kg.mapping.outside import PREDICATES, outside_iri
 from mvso_kg.mapping.rdf.statements import language_of, term, text_of
 from mvso_kg.mapping.rdf.unmapping import Unmapper
 from mvso_kg.mapping.views import display_labels
 from mvso_kg.methods.labels import computed_labels, labels_with_a_source, members_of
 from mvso_kg.store.partition import placements
-from mvso_kg.store.schema import ANNOTATIONS, BY_CURATOR, LEXICON, TABLES
+from mvso_kg.store.schema import ANNOTATIONS, BY_CURATOR, LEXICON, PAIR, TABLES
 
 Tables = dict[str, pl.DataFrame]
 _ROUNDING, _CHECKSUM_ROUNDING = 1e-6, 5e-4
@@ -40,29 +41,41 @@ def hand_edits(tables: Tables, rdf: Unmapper) -> tuple[list[Row], set[str]]:
         for id, _, key, text in tables["anps"].rows()
         if text not in (label(key), relabelled.get(id))
     ]
-    recorded = {(edit.action, edit.language, edit.value) for edit in current}
+    tree = Tree(placements(tables["memberships"], tables["clusters"]))
+    recorded = {_text_of(edit, tree) for edit in current}
     texts = [
         *_renames(tables, rdf),
         *(Row(kind, code, id, text) for id, kind, code, text in tables["annotations"].rows()),
     ]
-    rows += _moves(tables, rdf, edits) + _links(tables, rdf) + _scores(tables, current)
+    resensed = _senses(tables, rdf)
+    rows += resensed + _moves(tables, rdf, edits, {row.key for row in resensed})
+    rows += _links(tables, rdf) + _scores(tables, current)
     outside, deleted = _outside_links(tables, current)
     rows += outside + _rejections(tables, current)
-    rows += [row for row in texts if (row.action, row.language, row.value) not in recorded]
+    rows += [row for row in texts if (row.key, row.action, row.language, row.value) not in recorded]
     deprecated = set(rdf.statements.deprecated().select(rdf.local("concept", "s"))["s"])
     successors = dict(tables["successions"].rows())
     for id in sorted(deprecated & set(tables["anps"]["id"])):
         rows.append(Row("deprecate", None, id, successors.get(id)))
-    contradicted = {edit.slot() for edit in (*_contradicted(tables, current, deprecated), *deleted)}
+    contradicted = {
+        edit.slot() for edit in (*_contradicted(tables, tree, current, deprecated), *deleted)
+    }
     return rows, {edit.id for edit in edits if edit.slot() in contradicted}
 
 
-def _contradicted(tables: Tables, edits: list[Edit], deprecated: set[str]) -> Iterator[Edit]:
+def _text_of(edit: Edit, tree: Tree) -> tuple[str | None, ...]:
+    """What it says, and about which concept now."""
+    return tree.places(edit)[0] or edit.subject, edit.action, edit.language, edit.value
+
+
+def _contradicted(
+    tables: Tables, tree: Tree, edits: list[Edit], deprecated: set[str]
+) -> Iterator[Edit]:
     """The edits whose result the file does not show. It may have only some languages."""
     labels = dict(tables["anps"]["id", "label"].rows())
     languages, clusters = set(tables["anps"]["language"]), set(tables["clusters"]["id"])
     names = set(tables["labels"].rows())
-    notes = set(tables["annotations"]["kind", "language", "text"].rows())
+    notes = set(tables["annotations"].rows())
     for edit in edits:
         match edit.action:
             case "relabel":
@@ -73,7 +86,7 @@ def _contradicted(tables: Tables, edits: list[Edit], deprecated: set[str]) -> It
             case "deprecate":
                 is_shown = edit.subject not in labels or edit.subject in deprecated
             case action if action in ANNOTATIONS and edit.language in languages:
-                is_shown = (action, edit.language, edit.value) in notes
+                is_shown = _text_of(edit, tree) in notes
             case _:
                 is_shown = True
         if not is_shown:
@@ -170,18 +183,43 @@ def _renames(tables: Tables, rdf: Unmapper) -> list[Row]:
     )
     inhabited = pl.concat([members["subcluster"], members["noun_cluster"]])
     typed = typed.filter(col("cluster").is_in(inhabited.implode())).drop_nulls()
+    if has_earlier_ontology(tables["clusters"], tables["runs"]):
+        # Its names cannot be computed today, so only a disagreement within the file shows a change.
+        agreed = shown.join(tables["labels"], on=shown.columns, how="semi")
+        typed = typed.join(agreed, on="cluster", how="anti")
     computed = computed_labels(members, tables["clusters"], tables["matches"])
-    ours = pl.concat([labels_with_a_source(typed, members), computed])
+    # A file of some languages can lack the members whose English differed from the others'.
+    without_english = members.with_columns(english=pl.lit(None, pl.String))
+    composed = computed_labels(without_english, tables["clusters"], tables["matches"])
+    ours = pl.concat([labels_with_a_source(typed, members), computed, composed])
     own = typed.join(ours, on=typed.columns, how="anti", maintain_order="left")
     return [Row("rename", language, cluster, text) for cluster, language, text in own.rows()]
 
 
-def _moves(tables: Tables, rdf: Unmapper, edits: list[Edit]) -> list[Row]:
+def _senses(tables: Tables, rdf: Unmapper) -> list[Row]:
+    """A sense of an ANP that its word does not evoke, where the word evokes any."""
+    evoked = rdf.rows_stating("ontolex:evokes", "word").select("word", "sense")
+    pairs = tables["readings"].filter(kind=PAIR).join(tables["words"], on="anp")
+    rows = []
+    for part in ("adjective", "noun"):
+        stated = pairs.select("anp", word=f"{part}_id", sense=f"{part}_sense").drop_nulls()
+        changed = stated.join(evoked, on="word", how="semi").join(
+            evoked, on=["word", "sense"], how="anti"
+        )
+        rows += [
+            Row("sense", None, anp, sense)
+            for anp, sense in changed["anp", "sense"].sort("anp").rows()
+        ]
+    return rows
+
+
+def _moves(tables: Tables, rdf: Unmapper, edits: list[Edit], resensed: set[str]) -> list[Row]:
     """A skos:broader that the parent's skos:narrower or the ANP's senses do not confirm.
 
     A cluster that someone typed in is made by the move of its first member.
     """
-    confirmed = _pairs(rdf, "skos:narrower") - _against_their_senses(tables)
+    astray = {pair for pair in _against_their_senses(tables) if pair[1] not in resensed}
+    confirmed = _pairs(rdf, "skos:narrower") - astray
     clusters = tables["clusters"]
     is_ours = col("run").is_not_null() | col("id").str.contains(r"^[sn](-|[0-9a-f]{8}$)")
     typed = set(clusters.filter(~is_ours, col("run").count() > 0)["id"])
