@@ -43,7 +43,11 @@ def test_a_curator_can_flag_and_clear(tmp_path):
     mvso_kg.build(source, tmp_path / "graph", encoder="fast")
     graph = mvso_kg.open(tmp_path / "graph")
     assert graph.flags().rows() == [("en", "hot_woman", "sexual")]
-    rows = [("language", "key", "flag"), ("en", "hot woman", ""), ("en", "old_man", "Sensitive")]
+    rows = [
+        ("language", "key", "flag"),
+        ("en", "hot woman", "none"),
+        ("en", "old_man", "Sensitive"),
+    ]
     graph.add("flags", write_csv(tmp_path / "flags.csv", rows))
     assert graph.flags().rows() == [("en", "old_man", "sensitive")]
 
