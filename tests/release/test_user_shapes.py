@@ -183,3 +183,15 @@ def test_the_summary_counts_what_was_checked(write, run):
     said = run("validate", write("data.ttl", DATA), "--shapes", shapes).err
     assert "Checked 4 triples, " in said
     assert " shapes and 1 focus nodes" in said
+
+
+@both_engines
+@pytest.mark.parametrize(
+    ("condition", "passes"),
+    [("false", False), ("0", False), ("true", True), ("strlen('FILTER(') = 7", True)],
+)
+def test_a_constant_filter_is_run(check, engine, condition, passes):
+    component = ":C a sh:ConstraintComponent ; sh:parameter [ sh:path :checked ] ; sh:validator"
+    validator = f'[ a sh:SPARQLAskValidator ; sh:ask "ASK {{ FILTER({condition}) }}" ]'
+    report = check(f"{component} {validator} . {DOGS} :checked true .", engine=engine)
+    assert report.passes("error") == passes

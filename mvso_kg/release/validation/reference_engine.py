@@ -19,6 +19,11 @@ from mvso_kg.release.validation.fast_engine import Row
 from mvso_kg.release.validation.shapes import FIELD
 
 _ONE_AT_A_TIME = Lock()  # rdflib's settings are global
+_TEXT_OR_FILTER = re.compile(
+    r"""(?P<quote>"{3}|'{3}|"|')(?:\\.|.)*?(?P=quote)|<[^<>\s]*>|#[^\n]*"""
+    r"|(?<![\w:?$-])(?P<filter>FILTER\s*\()",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def results(shapes: str, data: Path) -> list[Row]:
@@ -44,9 +49,11 @@ def results(shapes: str, data: Path) -> list[Row]:
 def _report(shapes: str, data: Path) -> Any:
     graph = rdflib.Graph().parse(data, format="nt" if data.suffix == ".nt" else "turtle")
     shapes_graph = rdflib.Graph().parse(data=shapes, format="nt")
-    for shape, pattern in list(shapes_graph.subject_objects(SH.pattern)):
-        shapes_graph.remove((shape, SH.pattern, pattern))
-        shapes_graph.add((shape, SH.pattern, rdflib.Literal(_for_python(str(pattern)))))
+    rewritings = {SH.pattern: _for_python, SH.ask: _keeping_filters, SH.select: _keeping_filters}
+    for term, rewritten in rewritings.items():
+        for shape, text in list(shapes_graph.subject_objects(term)):
+            shapes_graph.remove((shape, term, text))
+            shapes_graph.add((shape, term, rdflib.Literal(rewritten(str(text)))))
     has_query_targets = (None, SH.target, None) in shapes_graph
     _, report, _ = pyshacl.validate(
         graph, shacl_graph=shapes_graph, inplace=True, advanced=has_query_targets
@@ -61,6 +68,11 @@ def _written(node: Any) -> str | None:
         datatype = pyoxigraph.NamedNode(node.datatype) if node.datatype else None
         return str(pyoxigraph.Literal(str(node), language=node.language, datatype=datatype))
     return None if node is None else str(node.n3())
+
+
+def _keeping_filters(query: str) -> str:
+    """rdflib drops a filter that is only a false constant, so each one gets an operator."""
+    return _TEXT_OR_FILTER.sub(lambda m: m[0] + ("true && " if m["filter"] else ""), query)
 
 
 def _for_python(pattern: str) -> str:
