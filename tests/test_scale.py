@@ -55,7 +55,11 @@ def test_an_export_in_spans_has_the_same_triples(collection, large, tmp_path, su
     assert_frame_equal(
         triples := read_triples([whole]), read_triples([parts]), check_row_order=False
     )
-    assert triple_count(projection.Projection(Snapshot.open(collection.path))) == triples.height
+    is_declaration = pl.col("p").str.ends_with("#type>") & pl.col("o").str.contains(
+        "/owl#|rdf-schema#Datatype"
+    )
+    stated = triples.filter(~is_declaration)
+    assert triple_count(projection.Projection(Snapshot.open(collection.path))) == stated.height
 
 
 def test_queries_answer_alike(collection, copy_of, large):

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, add_edits
 
 import mvso_kg
-from mvso_kg.store.schema import FORMAT_VERSION, TABLES
+from mvso_kg.store.schema import BASE, FORMAT_VERSION, TABLES
 from mvso_kg.store.snapshot import Snapshot
 
 STORED = ROOT / "tests/stored"
@@ -21,7 +21,8 @@ def folder(request, tmp_path):
 def test_every_row_reads_back(folder):
     graph = Snapshot.open(folder / "graph")
     for name, parts in json.loads((folder / "graph/manifest.json").read_text())["tables"].items():
-        assert TABLES[name].conform(graph.read(name)).height == sum(part["rows"] for part in parts)
+        table = TABLES[name.removeprefix(BASE)]
+        assert table.conform(graph.read(name)).height == sum(part["rows"] for part in parts)
     opened = mvso_kg.open(folder / "graph")
     assert opened.show("happy dog")["sentiment", "top_emotion", "images"].row(0) == (
         1.0,
